@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from quizzes.throttling import Throttled
 from quizzes.views import trouble
-from quizzes.visitors import Request, Visitor
+from quizzes.visiting.throttling import Throttled
+from quizzes.visiting.visitors import Request, Visitor
 
 Handler = Callable[[Request], HttpResponse]
 

@@ -13,6 +13,6 @@ prepare_static()
 prepare_translations()
 application = WSGIHandler()
 
-from quizzes.upkeep import keep_clearing  # noqa: E402 - models can be imported only after setup()
+from quizzes.operations.upkeep import keep_clearing  # noqa: E402 - models can be imported only after setup()
 
 keep_clearing()

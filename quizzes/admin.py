@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from . import throttling
+from quizzes.visiting import throttling
+
 from .models import Attempt, Classroom, Member, Teaching, User
 from .models.accounts import fold
 

@@ -10,10 +10,10 @@ from statistics import quantiles
 from time import process_time
 
 from quizzes.mahjong.rules import Rules, read_rules
-from quizzes.teaching.estimates import Estimates
-from quizzes.teaching.mistakes import mistakes_under
-from quizzes.teaching.skills import MIXED, SKILLS
-from quizzes.teaching.tutor import choose, deal
+from quizzes.puzzles.mistakes import mistakes_under
+from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.tutor import choose, deal
 from scripts.simulation.learners import Learner
 
 DEAL_BUDGET, TUTOR_BUDGET = 2.0, 3.0  # milliseconds at the median

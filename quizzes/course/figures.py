@@ -21,12 +21,12 @@ from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import read_table
 from quizzes.mahjong.tiles import LOOPS, tile
 from quizzes.mahjong.wall import Ending, Kan, kan_indicator_counts
-from quizzes.teaching.counting import puzzle_for
-from quizzes.teaching.puzzle import Puzzle
-from quizzes.teaching.questions.kan_timing import KanTimingPuzzle
-from quizzes.teaching.questions.limits import LimitsPuzzle
-from quizzes.teaching.questions.needs_yaku import NeedsYakuPuzzle
-from quizzes.teaching.questions.won import read_won
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.questions.counting import puzzle_for
+from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
+from quizzes.puzzles.questions.limits import LimitsPuzzle
+from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
+from quizzes.puzzles.questions.won import read_won
 
 Figure = Callable[[], SafeString]
 

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.table import read_table
-from quizzes.teaching.counting import CountPuzzle, puzzle_for
+from quizzes.puzzles.questions.counting import CountPuzzle, puzzle_for
 from quizzes.words.mistakes import MISTAKE_WORDS
 
 from .figures import counted, ladder, loops, timing_table, wall_plan

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import Tile
-from quizzes.teaching.puzzle import Puzzle
+from quizzes.puzzles.puzzle import Puzzle
 
 P = TypeVar("P", bound=Puzzle)
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from quizzes.models import Attempt
-from quizzes.teaching.mistakes import MISTAKES
-from quizzes.teaching.puzzle import Puzzle
+from quizzes.puzzles.mistakes import MISTAKES
+from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS, MistakeWords
 
 from .base import Display

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import Tile
-from quizzes.teaching.counting import CountPuzzle
+from quizzes.puzzles.questions.counting import CountPuzzle
 
 from .base import Display, Note, buttons
 from .table import draw_table

@@ -11,7 +11,7 @@ from quizzes.mahjong import wall
 from quizzes.mahjong.rules import MOST_INDICATORS
 from quizzes.mahjong.tiles import Tile
 from quizzes.mahjong.wall import Place
-from quizzes.teaching.questions.dead_wall import DeadWallPuzzle
+from quizzes.puzzles.questions.dead_wall import DeadWallPuzzle
 from quizzes.words.tiles import tile_name
 
 from .base import Display, Note

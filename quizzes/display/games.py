@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 
 from quizzes.mahjong.yaku import Score, limit_of, score
 from quizzes.models import GameWin
-from quizzes.teaching.estimates import Estimates
+from quizzes.tutor.estimates import Estimates
 from quizzes.words.tiles import listed
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.models import Member
-from quizzes.teaching.skills import SKILLS
-from quizzes.teaching.tally import Totals
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor.tally import Totals
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 from .tiles import join

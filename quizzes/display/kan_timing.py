@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.tiles import Tile
 from quizzes.mahjong.wall import turned_at_once
-from quizzes.teaching.questions.kan_timing import KanTimingPuzzle
+from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 
 from .base import Note
 from .table import felt, rules_line

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from quizzes.teaching.puzzle import Puzzle
+from quizzes.puzzles.puzzle import Puzzle
 
 from .base import Display
 from .counting import CountDisplay

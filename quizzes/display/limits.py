@@ -11,7 +11,7 @@ from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.mahjong.yaku import limit_of
-from quizzes.teaching.questions.limits import LimitsPuzzle
+from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
 from .base import Display, Note

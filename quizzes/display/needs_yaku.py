@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.tiles import Tile
-from quizzes.teaching.questions.needs_yaku import NeedsYakuPuzzle
+from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 
 from .base import Note
 from .counting import explain_link

@@ -7,7 +7,7 @@ from quizzes.mahjong.dora import count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, tile, wraps
-from quizzes.teaching.next_tile import NextTilePuzzle
+from quizzes.puzzles.questions.next_tile import NextTilePuzzle
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.tiles import tile_name
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.models import HandSet
 from quizzes.models.homework import MOST_PUZZLES
-from quizzes.teaching.skills import MIXED, SKILLS
+from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.words.skills import SKILL_WORDS
 
 from .classes import NameField, once_field

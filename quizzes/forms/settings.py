@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.practice import time_zones
+from quizzes.learning.practice import time_zones
 
 from .rules import RulesForm
 

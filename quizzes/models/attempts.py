@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
-from quizzes.teaching import kinds
-from quizzes.teaching.estimates import Estimates
-from quizzes.teaching.puzzle import Puzzle
-from quizzes.teaching.tally import Tally
+from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.tally import Tally
 
 from .accounts import User
 

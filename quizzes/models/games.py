@@ -8,8 +8,8 @@ from django.db import models
 from quizzes.mahjong.table import load_table
 from quizzes.mahjong.tiles import tile
 from quizzes.mahjong.yaku import Win
+from quizzes.puzzles.questions.counting import CountPuzzle, puzzle_for
 from quizzes.records import Round
-from quizzes.teaching.counting import CountPuzzle, puzzle_for
 
 from .attempts import Learner
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from quizzes.teaching import kinds
-from quizzes.teaching.puzzle import Puzzle
+from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
 
 from .accounts import User
 from .classes import Classroom

@@ -8,7 +8,7 @@ from django import template
 from django.urls import reverse
 from django.utils import timezone
 
-from quizzes import classes, homework, reports
+from quizzes.classroom import classes, homework, reports
 from quizzes.mahjong.table import Table
 from quizzes.models import Attempt, Classroom
 from quizzes.words.classes import STATUS_NAMES, homework_title

@@ -15,7 +15,7 @@ from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.models import Attempt
-from quizzes.teaching.tally import ROUND
+from quizzes.tutor.tally import ROUND
 from quizzes.words import rules
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 

@@ -1,14 +1,16 @@
 import os
 import shutil
+from datetime import datetime
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from playwright.sync_api import sync_playwright
 
 from dorasite.assets import prepare_translations
 from quizzes.views.asking import CHANCE
 
-from .visiting import Person
+from .person import Person
+from .school import Room
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -39,6 +41,23 @@ def guest(db):
 @pytest.fixture
 def member(db):
     return Person().sign_up("member")
+
+
+@pytest.fixture
+def room(db):
+    return Room()
+
+
+@pytest.fixture
+def clock(monkeypatch, settings):
+    """Sets the time, from a datetime or its ISO form. Nobody is signed out by it."""
+    settings.SESSION_COOKIE_AGE = 10**9
+
+    def set_to(moment):
+        moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    return set_to
 
 
 @pytest.fixture(scope="session")

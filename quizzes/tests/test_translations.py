@@ -1,7 +1,7 @@
 import polib
 import pytest
 
-from quizzes.tests.visiting import values
+from quizzes.tests.person import values
 from scripts import translations
 
 

@@ -4,47 +4,24 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from quizzes import accounts, practice
 from quizzes.forms.accounts import ChangeEmailForm, ChangePasswordForm, SignInForm, SignUpForm
 from quizzes.forms.settings import SettingsForm
+from quizzes.learning import practice
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import User
 from quizzes.models.accounts import USERNAME_TAKEN
-from quizzes.throttling import Throttled
-from quizzes.visitors import Request
+from quizzes.people import accounts
+from quizzes.visiting.throttling import Throttled
+from quizzes.visiting.visitors import Request
 
+from .access import enter, form_view, knows_password, onwards, signed_in_user
 from .trouble import cool_off
-
-form_view = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def signed_in_user(request: Request) -> User:
-    """For views behind `login_required`."""
-    assert request.visitor.user
-    return request.visitor.user
-
-
-def onwards(request: Request) -> str:
-    """Where `next` asks to go, if that is on this site."""
-    url = request.GET.get("next", "")
-    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else reverse("home")
-
-
-def enter(request: Request, user: User, then: str) -> HttpResponse:
-    """Signs in an existing user. The device may be shared, so a guest's answers are added only on request."""
-    auth.login(request, user)
-    if accounts.guest_of(request.visitor):
-        return redirect(reverse("guest-answers", query={"next": then}))
-    return redirect(then)
 
 
 @form_view
@@ -106,15 +83,6 @@ def guest_answers(request: Request) -> HttpResponse:
     elif guest:
         accounts.discard_guest(request.visitor)
     return redirect(onwards(request))
-
-
-def knows_password(request: Request, form: Form) -> bool:
-    """Checks a valid form's `old_password`, under the same throttle as signing in."""
-    password, username = form.cleaned_data["old_password"], signed_in_user(request).username
-    if accounts.check_password(username, password, request.visitor.address, timezone.now()):
-        return True
-    form.add_error("old_password", gettext("That is not your current password."))
-    return False
 
 
 @form_view

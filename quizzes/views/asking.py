@@ -11,12 +11,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from quizzes import practice
 from quizzes.display.card import Card
+from quizzes.learning import practice
 from quizzes.models import Attempt
-from quizzes.teaching.puzzle import BadAnswer
-from quizzes.tickets import BadTicket, Ticket
-from quizzes.visitors import Request
+from quizzes.puzzles.puzzle import BadAnswer
+from quizzes.visiting.tickets import BadTicket, Ticket
+from quizzes.visiting.visitors import Request
 from quizzes.words.errors import BAD_ANSWERS, BAD_TICKETS
 
 from .trouble import Refusal

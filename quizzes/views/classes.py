@@ -10,19 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from quizzes import classes, codes, homework, roster
-from quizzes.addresses import shared_url
+from quizzes.classroom import classes, homework, membership
 from quizzes.display.qr import qr_code
 from quizzes.forms.classes import ClassForm, CodeForm, InviteForm
 from quizzes.forms.recovery import SureForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom, SetupCode
-from quizzes.visitors import Request
+from quizzes.people import codes
+from quizzes.visiting.addresses import shared_url
+from quizzes.visiting.visitors import Request
 from quizzes.words.classes import DENIALS
 
-from .accounts import form_view, signed_in_user
+from .access import for_teachers, form_view, picked, signed_in_user
 from .joining import RECOVERY_CODE, follow_code
-from .teachers import for_teachers, picked
 from .trouble import Refusal
 
 
@@ -38,7 +38,7 @@ def hub(request: Request) -> HttpResponse:
     if user := request.visitor.user:
         learner, noting = request.visitor.learner, request.session.get(RECOVERY_CODE)
         recovery = noting and SetupCode.objects.filter(pk=noting, user=user).first()
-        memberships = roster.memberships_of(user)
+        memberships = membership.memberships_of(user)
         context |= {
             "taught": classes.taught_by(user).annotate(size=Count("members")).order_by("archived", "-pk"),
             "invitations": user.teachings.filter(accepted=None).select_related("classroom"),

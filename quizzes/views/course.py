@@ -10,19 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from quizzes import progress
 from quizzes.course import comparison, reference
 from quizzes.course.glossary import GLOSSARY
 from quizzes.course.lessons import LESSONS
 from quizzes.display.card import Card, named
+from quizzes.learning import progress
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Mode
-from quizzes.teaching import tutor
-from quizzes.teaching.mistakes import MISTAKES
-from quizzes.teaching.puzzle import Puzzle
-from quizzes.teaching.skills import SKILLS
-from quizzes.tickets import Ticket
-from quizzes.visitors import Request
+from quizzes.puzzles.mistakes import MISTAKES
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor import tutor
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Request
 from quizzes.words.skills import SKILL_WORDS
 
 from .asking import CHANCE, posted_ticket, question_card, show, take_answer

@@ -24,7 +24,7 @@ from quizzes.mahjong.rules import DEFAULT_RULES, Rules, read_rules
 from quizzes.mahjong.table import load_table, read_table
 from quizzes.mahjong.tiles import TILES
 from quizzes.mahjong.yaku import read_minimum, read_win, score
-from quizzes.visitors import Request
+from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
 

@@ -14,14 +14,15 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from quizzes import games, throttling
 from quizzes.display.games import answered_card
 from quizzes.forms.games import BringForm, Source
+from quizzes.learning import games
 from quizzes.models import GameWin
 from quizzes.records import MOST_FILES, RecordError
 from quizzes.records.limits import MOST_MEGABYTES
-from quizzes.tickets import Ticket
-from quizzes.visitors import Request
+from quizzes.visiting import throttling
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Request
 from quizzes.words.records import explain_problem, explain_refusal, round_name
 
 from .asking import posted_answer, posted_ticket, question_card, show

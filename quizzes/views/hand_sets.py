@@ -9,21 +9,20 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from quizzes import classes, hand_sets
+from quizzes.classroom import classes, hand_sets
 from quizzes.display.card import Card
 from quizzes.forms.classes import NameForm
 from quizzes.forms.homework import NoteForm, SaveHandForm
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.table import read_table
 from quizzes.models import Classroom, SavedHand
-from quizzes.teaching.counting import puzzle_for
-from quizzes.teaching.puzzle import Puzzle
-from quizzes.visitors import Request
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.questions.counting import puzzle_for
+from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
-from .accounts import form_view, signed_in_user
+from .access import for_teachers, form_view, signed_in_user
 from .reports import attempt_in
-from .teachers import for_teachers
 from .trouble import Refusal
 
 

@@ -6,7 +6,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from quizzes import upkeep
+from quizzes.operations import upkeep
 
 log = logging.getLogger(__name__)
 

@@ -13,18 +13,17 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from quizzes import exports, homework, reports
+from quizzes.classroom import exports, homework, reports
+from quizzes.classroom.homework import Work
 from quizzes.display.card import Card
 from quizzes.forms.homework import DueForm, HomeworkForm
-from quizzes.homework import Work
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Classroom, Homework, Member, Mode
-from quizzes.visitors import Request
+from quizzes.visiting.visitors import Request
 from quizzes.words.classes import STATUS_NAMES
 
-from .accounts import form_view, signed_in_user
+from .access import download, for_teachers, form_view, member_of, signed_in_user
 from .asking import posted_ticket, question_card, show, take_answer
-from .teachers import download, for_teachers, member_of
 
 
 @require_safe
@@ -34,7 +33,7 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     work = homework.work_on(list(page), learner_ids, timezone.now())
     rows = [(each, _statuses(works)) for each, works in zip(page, work, strict=True)]
-    return render(request, "classes/homework_list.html", {"classroom": classroom, "rows": rows, "page": page})
+    return render(request, "homework/list.html", {"classroom": classroom, "rows": rows, "page": page})
 
 
 def _statuses(work: list[Work]) -> list[tuple[str, int]]:
@@ -57,7 +56,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
         data = form.cleaned_data
         made = homework.set_homework(classroom, now=now, key=data.pop("once"), **data)
         return redirect("homework-report", classroom.pk, made.pk)
-    return render(request, "classes/homework_new.html", {"classroom": classroom, "form": form})
+    return render(request, "homework/new.html", {"classroom": classroom, "form": form})
 
 
 def _work_of_all(classroom: Classroom, found: Homework) -> list[tuple[Member, Work]]:
@@ -90,7 +89,7 @@ def report(request: Request, classroom: Classroom, homework_id: int) -> HttpResp
         "statuses": _statuses([work for _, work in rows]),
         "hands": homework.hand_reports(found, [member for member, _ in rows]),
     }
-    return render(request, "classes/homework_report.html", context)
+    return render(request, "homework/report.html", context)
 
 
 @require_safe
@@ -100,7 +99,7 @@ def answers(request: Request, classroom: Classroom, homework_id: int, member_id:
     [[work]] = homework.work_on([found], [member.learner_id], timezone.now())
     attempts = homework.answers_to(found).filter(learner=member.learner_id).order_by("pk")
     context = {"classroom": classroom, "member": member, "work": work, "attempts": attempts}
-    return render(request, "classes/homework_answers.html", context)
+    return render(request, "homework/answers.html", context)
 
 
 @require_safe
@@ -128,7 +127,7 @@ def do(request: Request, homework_id: int) -> HttpResponse:
     else:
         card = question_card(request, homework.question(found, visitor.identity, work.answers, now))
     note = homework.note_on(found, attempt) if attempt else ""
-    return show(request, "classes/homework_do.html", card, {"work": work, "note": note})
+    return show(request, "homework/do.html", card, {"work": work, "note": note})
 
 
 def _summary(request: Request, work: Work) -> HttpResponse:
@@ -136,4 +135,4 @@ def _summary(request: Request, work: Work) -> HttpResponse:
         return HttpResponseClientRedirect(request.path)
     attempts = homework.answers_to(work.homework).filter(learner=request.visitor.learner).order_by("pk")
     noted = [([attempt], homework.note_on(work.homework, attempt)) for attempt in attempts]
-    return render(request, "classes/homework_done.html", {"work": work, "noted": noted})
+    return render(request, "homework/done.html", {"work": work, "noted": noted})

@@ -11,16 +11,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from quizzes import accounts, classes, codes, roster
+from quizzes.classroom import classes, membership
 from quizzes.forms.classes import CodeForm, GuestJoinForm, JoinForm
 from quizzes.forms.recovery import OwnPasswordForm
 from quizzes.models import Classroom, User
 from quizzes.models.accounts import USERNAME_TAKEN
-from quizzes.usernames import free_usernames
-from quizzes.visitors import Request
+from quizzes.people import accounts, codes
+from quizzes.people.usernames import free_usernames
+from quizzes.visiting.visitors import Request
 from quizzes.words.classes import DENIALS, NO_SUCH_CARD, NO_SUCH_CLASS
 
-from .accounts import enter, form_view, knows_password, signed_in_user
+from .access import enter, form_view, knows_password, signed_in_user
 from .trouble import Refusal
 
 RECOVERY_CODE = "recovery_code"  # in the session, until the learner says that it is written down
@@ -42,7 +43,7 @@ def follow_code(request: Request, form: Form) -> HttpResponse | None:
 
 def ask_for_code(request: Request, form: Form | None = None, error: str = "") -> HttpResponse:
     context = {"form": form or CodeForm(), "error": error}
-    return render(request, "classes/code.html", context, status=404 if error else 200)
+    return render(request, "joining/code.html", context, status=404 if error else 200)
 
 
 @form_view
@@ -71,13 +72,13 @@ def join(request: Request, code: str) -> HttpResponse:
         form["username"].help_text = gettext("“%(username)s” is free.") % {"username": suggested}
     teachers = [each.user.username for each in classes.teachers_of(classroom)]
     context = {"classroom": classroom, "form": form, "teachers": teachers}
-    return render(request, "classes/join.html", context)
+    return render(request, "joining/join.html", context)
 
 
 def _join(request: Request, classroom: Classroom, form: Form) -> bool:
     user = form.new_user() if isinstance(form, GuestJoinForm) else None
     try:
-        roster.join(classroom, request.visitor, form.cleaned_data["name"], timezone.now(), user)
+        membership.join(classroom, request.visitor, form.cleaned_data["name"], timezone.now(), user)
     except accounts.UsernameTaken:
         form.add_error("username", USERNAME_TAKEN)
     except classes.Denied as error:
@@ -108,7 +109,7 @@ def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
 def leave(request: Request, class_id: int) -> HttpResponse:
     """A learner whom the teacher removed leaves too, to end the class's hold on their account."""
     user = signed_in_user(request)
-    own = {user.managed_by_id, *(each.classroom_id for each in roster.memberships_of(user))}
+    own = {user.managed_by_id, *(each.classroom_id for each in membership.memberships_of(user))}
     classroom = Classroom.objects.filter(pk=class_id).first() if class_id in own else None
     if classroom is None:  # perhaps the form was sent twice
         return redirect("classes")
@@ -116,8 +117,8 @@ def leave(request: Request, class_id: int) -> HttpResponse:
     # The recovery code opens the account, so a passer-by must not get it.
     form = (OwnPasswordForm if managed else Form)(request.POST if request.method == "POST" else None)
     if form.is_valid() and (not managed or knows_password(request, form)):
-        if code := roster.leave(classroom, user):
+        if code := membership.leave(classroom, user):
             request.session[RECOVERY_CODE] = code.pk
         messages.success(request, gettext("You have left “%(class)s”.") % {"class": classroom.name})
         return redirect("classes")
-    return render(request, "classes/leave.html", {"classroom": classroom, "managed": managed, "form": form})
+    return render(request, "joining/leave.html", {"classroom": classroom, "managed": managed, "form": form})

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes import classes, own_data
+from quizzes.classroom import classes
 from quizzes.forms.recovery import OwnPasswordForm, SureForm
-from quizzes.visitors import Request
+from quizzes.operations import own_data
+from quizzes.visiting.visitors import Request
 
-from .accounts import form_view, knows_password
-from .teachers import download
+from .access import download, form_view, knows_password
 
 
 @require_safe

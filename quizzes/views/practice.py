@@ -10,17 +10,17 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from quizzes import progress
 from quizzes.display.card import Card
+from quizzes.learning import progress
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.models import Attempt, Mode
 from quizzes.models.attempts import ROUND_MODES
-from quizzes.teaching import tutor
-from quizzes.teaching.skills import MIXED, SKILLS
-from quizzes.teaching.tally import ROUND
-from quizzes.tickets import Ticket
-from quizzes.visitors import Request
+from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.tutor import tutor
+from quizzes.tutor.tally import ROUND
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 from quizzes.words.skills import SKILL_WORDS, reason_line
 

@@ -5,15 +5,15 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from quizzes import progress
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.table import draw_hand, draw_indicators
+from quizzes.learning import progress
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.table import read_table
-from quizzes.visitors import Request
+from quizzes.visiting.visitors import Request
 
-from .accounts import onwards
+from .access import onwards
 
 _EXAMPLE = read_table({"hand": "44p123s77z", "indicators": "3p"})
 

@@ -13,14 +13,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from quizzes import codes, recovery
-from quizzes.addresses import shared_url
+from quizzes.classroom import recovery
 from quizzes.forms.recovery import ChoosePasswordForm, ForgotForm, OwnPasswordForm
 from quizzes.models import User
-from quizzes.visitors import Request
+from quizzes.people import codes
+from quizzes.visiting.addresses import shared_url
+from quizzes.visiting.visitors import Request
 from quizzes.words.classes import NO_SUCH_CARD
 
-from .accounts import enter, form_view, knows_password, signed_in_user
+from .access import enter, form_view, knows_password, signed_in_user
 from .joining import RECOVERY_CODE, ask_for_code
 from .trouble import Refusal
 

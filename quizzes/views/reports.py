@@ -7,18 +7,18 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes import exports, homework, progress, reports, roster
+from quizzes.classroom import exports, homework, membership, reports
 from quizzes.display import charts, grid
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes import NameForm
+from quizzes.learning import progress
 from quizzes.models import Attempt, Classroom
-from quizzes.teaching.skills import SKILLS
-from quizzes.teaching.tally import Totals
-from quizzes.visitors import Request
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor.tally import Totals
+from quizzes.visiting.visitors import Request
 
-from .accounts import form_view
-from .teachers import download, for_teachers, member_of
+from .access import download, for_teachers, form_view, member_of
 
 
 @require_safe
@@ -42,14 +42,14 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
         "mistakes": reports.common_mistakes(classroom, members, most=4, examples=1),
         "chart": charts.activity_chart(reports.day_totals(members), timezone.localdate(now)),
     }
-    return render(request, "classes/overview.html#live" if request.htmx else "classes/overview.html", context)
+    return render(request, "reports/overview.html#live" if request.htmx else "reports/overview.html", context)
 
 
 @require_safe
 @for_teachers
 def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
     found = reports.common_mistakes(classroom, reports.members_of(classroom), examples=4)
-    return render(request, "classes/mistakes.html", {"classroom": classroom, "mistakes": found})
+    return render(request, "reports/mistakes.html", {"classroom": classroom, "mistakes": found})
 
 
 @form_view
@@ -58,7 +58,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
     member = member_of(classroom, member_id)
     form = NameForm(request.POST or None, initial={"name": member.name})
     if form.is_valid():
-        roster.rename(member, form.cleaned_data["name"])
+        membership.rename(member, form.cleaned_data["name"])
         messages.success(request, gettext("Saved."))
         return redirect(request.path)
     now, tally = timezone.now(), member.learner.tally
@@ -75,7 +75,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "work": [work for [work] in homework.work_on(set_so_far, [member.learner_id], now)],
         "history": progress.history(member.learner.attempts.all(), request.GET.get("before", "")),
     }
-    return render(request, "classes/learner.html", context)
+    return render(request, "reports/learner.html", context)
 
 
 def attempt_in(classroom: Classroom, attempt_id: int) -> Attempt:
@@ -97,7 +97,7 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
         "given": found.answer and display(found.puzzle).name(found.answer),
         "seconds": round(found.milliseconds / 1000),
     }
-    return render(request, "classes/attempt.html", context)
+    return render(request, "reports/attempt.html", context)
 
 
 @require_safe
@@ -108,7 +108,7 @@ def project(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
     card = Card.of(found)
     choices = [card.display.name(choice) for choice in found.puzzle.choices]
     return render(
-        request, "classes/project.html", {"classroom": classroom, "attempt": found, "card": card, "choices": choices}
+        request, "reports/project.html", {"classroom": classroom, "attempt": found, "card": card, "choices": choices}
     )
 
 

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from quizzes import sprints
+from quizzes.learning import sprints
+from quizzes.learning.sprints import Sprint
 from quizzes.models import Mode
-from quizzes.sprints import Sprint
-from quizzes.visitors import Request
+from quizzes.visiting.visitors import Request
 
 from .asking import posted_ticket, question_card, show, take_answer
 

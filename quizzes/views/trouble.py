@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext, ngettext
 
 from quizzes.display.card import Card
-from quizzes.throttling import Throttled
+from quizzes.visiting.throttling import Throttled
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,12 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from quizzes import practice
+from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Attempt, Classroom, Homework, Learner, Member, Mode, Teaching, User
-from quizzes.teaching import kinds, tutor
-from quizzes.teaching.skills import MIXED, SKILLS
+from quizzes.puzzles import kinds
+from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.tutor import tutor
 
 from .browser import PASSWORD
 

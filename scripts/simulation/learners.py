@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from quizzes.mahjong.table import Table
-from quizzes.teaching.counting import CountPuzzle
-from quizzes.teaching.next_tile import NextTilePuzzle
-from quizzes.teaching.puzzle import Puzzle
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.questions.counting import CountPuzzle
+from quizzes.puzzles.questions.next_tile import NextTilePuzzle
 
 
 def _kind(code: str) -> str:

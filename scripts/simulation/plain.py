@@ -6,8 +6,8 @@ from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import NORTH, Tile
-from quizzes.teaching.counting import CountPuzzle, puzzle_for
-from quizzes.teaching.winning import Group, Shape, Wish, winning_shape
+from quizzes.puzzles.dealer.winning import Group, Shape, Wish, winning_shape
+from quizzes.puzzles.questions.counting import CountPuzzle, puzzle_for
 
 
 def plain_deal(rules: Rules, rng: Random) -> CountPuzzle:

@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
-from quizzes.teaching.estimates import Estimates, Level
-from quizzes.teaching.mistakes import mistakes_under
-from quizzes.teaching.skills import MIXED, SKILLS, counting_skills
-from quizzes.teaching.tutor import choose
+from quizzes.puzzles.mistakes import mistakes_under
+from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
+from quizzes.tutor.estimates import Estimates, Level
+from quizzes.tutor.tutor import choose
 
 from .learners import Guesser, Learner
 from .plain import plain_deal

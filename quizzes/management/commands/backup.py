@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from quizzes import backups
+from quizzes.operations import backups
 
 
 class Command(BaseCommand):

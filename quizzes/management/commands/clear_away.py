@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from quizzes import upkeep
+from quizzes.operations import upkeep
 
 
 class Command(BaseCommand):

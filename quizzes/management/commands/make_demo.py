@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from quizzes import demo
+from quizzes.operations import demo
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from quizzes import practice
+from quizzes.learning import practice
 from quizzes.models import Learner
 
 

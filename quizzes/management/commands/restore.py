@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import timezone
 
-from quizzes import backups
+from quizzes.operations import backups
 
 
 class Command(BaseCommand):

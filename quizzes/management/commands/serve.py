@@ -15,8 +15,8 @@ from django.db import Error, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from quizzes import backups
-from quizzes.addresses import room_addresses
+from quizzes.operations import backups
+from quizzes.visiting.addresses import room_addresses
 
 LARGEST_REQUEST = 64 * 1024 * 1024
 _EVERYWHERE = ("0.0.0.0", "::")

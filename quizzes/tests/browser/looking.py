@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from django.core import signing
 
-from quizzes.teaching import kinds
+from quizzes.puzzles import kinds
 
 
 def assert_sound(page):

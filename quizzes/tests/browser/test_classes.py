@@ -6,8 +6,8 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from quizzes.models import Classroom, User
-from quizzes.tests.classes.school import HAND
-from quizzes.tests.visiting import PASSWORD
+from quizzes.tests.person import PASSWORD
+from quizzes.tests.school import HAND
 
 from .looking import answer, assert_sound
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from quizzes.course.reference import PAGES
 from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
-from quizzes.teaching import tutor
-from quizzes.teaching.skills import SKILLS
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor import tutor
 
 from .looking import answer, assert_sound, puzzle_on
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from quizzes.models import Attempt
-from quizzes.teaching.skills import SKILLS
-from quizzes.tests.visiting import PASSWORD
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tests.person import PASSWORD
 
 from .looking import answer, assert_sound, puzzle_on
 

@@ -10,8 +10,8 @@ from quizzes.mahjong.rules import RULE_SETS
 from quizzes.mahjong.shapes import winning_groups
 from quizzes.mahjong.table import read_table
 from quizzes.mahjong.yaku import Win, score
-from quizzes.teaching.mistakes import MISTAKES
-from quizzes.teaching.skills import SKILLS
+from quizzes.puzzles.mistakes import MISTAKES
+from quizzes.puzzles.skills import SKILLS
 
 
 def worked(points):

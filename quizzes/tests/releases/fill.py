@@ -7,12 +7,12 @@ from random import Random
 
 from django.utils import timezone
 
-from quizzes import classes, hand_sets, homework, roster
+from quizzes.classroom import classes, hand_sets, homework, membership
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, GameWin, Mode
-from quizzes.teaching.kinds import KINDS
-from quizzes.teaching.skills import SKILLS
-from quizzes.tests.visiting import PASSWORD, Person
+from quizzes.puzzles.kinds import KINDS
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tests.person import PASSWORD, Person
 
 HOUSE = "online-sanma.reds-021.kanura-off.han13-no-limit.dice-on.permanent-7p.flowers-on.dotted-on"
 
@@ -39,7 +39,7 @@ def fill():
     _practise(learner)
     room = classes.open_class(teacher.user, "Club", read_rules("m-league.ura-off"), "Asia/Tokyo", now)
     learner.post(f"/join/{room.join_code}/", {"name": "王小明"})
-    roster.import_names(room, ["Test Learner"], now, Random(1))
+    membership.import_names(room, ["Test Learner"], now, Random(1))
     saved = hand_sets.save_hand(teacher.user, "Hard hands", Attempt.objects.first().puzzle, "Look twice.")
     for content in ({"skills": ["winds", "limits"], "number": 2}, {"hand_set": saved.hand_set}):
         work = homework.set_homework(room, due=now + timedelta(days=7), now=now, **content)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from aiosmtpd.controller import Controller
 
-from quizzes.tests.visiting import PASSWORD
+from quizzes.tests.person import PASSWORD
 from scripts.load.browser import PRACTICE, Browser
 from scripts.load.servers import Site, find_program, free_port, nginx
 

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from quizzes import recovery
+from quizzes.classroom import recovery
 from quizzes.models import Attempt, Learner, User
-from quizzes.tests.classes.school import HAND, Room, body
-from quizzes.tests.games.bringing import game_of
-from quizzes.tests.visiting import HTMX, PASSWORD, Person
+from quizzes.tests.learning.bringing import game_of
+from quizzes.tests.person import HTMX, PASSWORD, Person
+from quizzes.tests.school import HAND, Room, body
 
 TEACHERS = {"teacher", "co-teacher"}
 PUPILS = {"learner", "classmate"}
@@ -105,7 +105,7 @@ def test_every_route_is_listed():
 
 @pytest.fixture
 def world(db, monkeypatch):
-    monkeypatch.setattr("quizzes.sprints.LENGTH", timedelta(days=1))
+    monkeypatch.setattr("quizzes.learning.sprints.LENGTH", timedelta(days=1))
     room, other = Room(), Room("other-teacher", "Foreign class")
     learner, foreigner = room.join("Secret Learner"), other.join("Foreign Learner")
     people = {

@@ -1,7 +1,7 @@
 import pytest
 
 from quizzes.models import Attempt, Classroom, User
-from quizzes.tests.visiting import Person
+from quizzes.tests.person import Person
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from quizzes.tests.person import HTMX, values
 from quizzes.tests.shared import DATA, needs_shared
-from quizzes.tests.visiting import HTMX, values
 
 HAND = {"hand": "234m11p067s345s789p", "indicators": "9p", "ura": "9p", "riichi": "1"}
 

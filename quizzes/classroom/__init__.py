@@ -1,0 +1,1 @@
+"""Classes, their members, their work and its reports."""

@@ -1,0 +1,140 @@
+"""Opening and running a class, and who teaches it."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from quizzes.mahjong.rules import Rules
+from quizzes.models import Classroom, Learner, Member, SetupCode, Teaching, User
+from quizzes.people import codes
+from quizzes.words.classes import DENIALS
+
+
+class Denied(Exception):
+    """Something that cannot be done in a class. As a string, it says why in the reader's language."""
+
+    def __init__(self, code: str, **values: object) -> None:
+        super().__init__(code, values)
+        self.code, self.values = code, values
+
+    def __str__(self) -> str:
+        return str(DENIALS[self.code]) % self.values
+
+
+def taught_by(user: User) -> QuerySet[Classroom]:
+    return Classroom.objects.filter(teachings__user=user, teachings__accepted__isnull=False)
+
+
+def teachers_of(classroom: Classroom) -> QuerySet[Teaching]:
+    """The one who leads the class comes first."""
+    return classroom.teachings.exclude(accepted=None).select_related("user").order_by("accepted", "pk")
+
+
+def leads(user: User, classroom: Classroom) -> bool:
+    return any(first.user_id == user.pk for first in teachers_of(classroom)[:1])
+
+
+def why_not_open(user: User) -> str:
+    """The code of the reason why this user cannot open a class, or ""."""
+    if user.managed_by_id:
+        return "managed-cannot-teach"
+    return "staff-only" if settings.CLASSES_STAFF_ONLY and not user.is_staff else ""
+
+
+def hold(classroom: Classroom) -> Classroom:
+    """The class as it is now, held until the transaction ends. Every change to its people starts here."""
+    if held := Classroom.objects.select_for_update().filter(pk=classroom.pk).first():
+        return held
+    raise Denied("class-gone")
+
+
+def check_running(classroom: Classroom) -> None:
+    if classroom.archived:
+        raise Denied("archived")
+
+
+@transaction.atomic
+def open_class(user: User, name: str, rules: Rules, time_zone: str, now: datetime, key: str = "") -> Classroom:
+    """The same `key` from the same user gets the class that it made the first time. See also `why_not_open`."""
+    if user.managed_by_id:
+        raise Denied("managed-cannot-teach")
+    fields = {"name": name, "rules": rules.code, "time_zone": time_zone, "join_code": codes.new_join_code()}
+    classroom, new = Classroom.objects.get_or_create(
+        key=f"{user.pk}:{key or secrets.token_hex(16)}", defaults={**fields, "created": now}
+    )
+    if new:
+        Teaching.objects.create(classroom=classroom, user=user, accepted=now)
+    return classroom
+
+
+@transaction.atomic
+def change(classroom: Classroom, **fields: object) -> None:
+    before = hold(classroom)
+    Classroom.objects.filter(pk=classroom.pk).update(**fields)
+    if "time_zone" in fields:  # for those who took theirs from the class
+        followers = Learner.objects.filter(user__managed_by=classroom, time_zone=before.time_zone)
+        followers.update(time_zone=fields["time_zone"])
+    if fields.keys() & {"rules", "archived"}:
+        hand_down_rules(classroom.members.values_list("learner", flat=True))
+
+
+def hand_down_rules(learner_ids: Iterable[int]) -> None:
+    """Gives each learner the rules of the running class that they joined last, or none."""
+    latest = Member.objects.filter(learner=OuterRef("pk"), classroom__archived=False).order_by("-joined", "-pk")
+    rules = Coalesce(Subquery(latest.values("classroom__rules")[:1]), Value(""))
+    Learner.objects.filter(pk__in=list(learner_ids)).update(class_rules=rules)
+
+
+@transaction.atomic
+def invite(classroom: Classroom, username: str) -> None:
+    hold(classroom)
+    user = User.objects.named(username).filter(is_active=True).first()
+    if user is None or user.managed_by_id:  # one answer for both, which says nothing about anybody's classes
+        raise Denied("cannot-invite", username=username)
+    Teaching.objects.get_or_create(classroom=classroom, user=user)
+
+
+@transaction.atomic
+def answer_invitation(invitation: Teaching, accept: bool, now: datetime) -> None:
+    hold(invitation.classroom)
+    waiting = Teaching.objects.filter(pk=invitation.pk, accepted=None)
+    if accept:
+        waiting.update(accepted=now)
+    else:
+        waiting.delete()
+
+
+@transaction.atomic
+def remove_teacher(teaching: Teaching, by: User) -> None:
+    """Any teacher can step down or withdraw an invitation. Only the one who leads can remove another."""
+    classroom = hold(teaching.classroom)
+    if teaching.accepted and teaching.user_id != by.pk and not leads(by, classroom):
+        raise Denied("only-the-lead")
+    if not teachers_of(classroom).exclude(pk=teaching.pk).exists():
+        raise Denied("last-teacher", name=classroom.name)
+    teaching.delete()
+
+
+def without_password(classroom: Classroom) -> tuple[list[User], list[User]]:
+    """The class's accounts that only a card can open: those that somebody has used before, and the rest."""
+    users = [user for user in classroom.accounts.order_by("managed_name") if not user.has_usable_password()]
+    return [user for user in users if user.last_login], [user for user in users if not user.last_login]
+
+
+@transaction.atomic
+def delete_class(classroom: Classroom) -> None:
+    """Releases its accounts. One that was never opened goes with it, and a reissued card no longer expires."""
+    classroom = hold(classroom)
+    learner_ids = list(classroom.members.values_list("learner", flat=True))
+    list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
+    waiting, unopened = without_password(classroom)
+    User.objects.filter(pk__in=[user.pk for user in unopened]).delete()
+    SetupCode.objects.filter(user__in=waiting).update(expires=None)
+    classroom.accounts.update(managed_by=None, managed_name="")
+    classroom.delete()
+    hand_down_rules(learner_ids)

@@ -1,0 +1,187 @@
+"""Getting learners into a class and out of it: joining, importing a list, leaving, removing and moving."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from quizzes.learning import practice
+from quizzes.models import Classroom, Learner, ListDraft, Member, SetupCode, Teaching, User
+from quizzes.models.accounts import fold
+from quizzes.people import accounts, codes
+from quizzes.people.usernames import free_usernames
+from quizzes.rosters import MAX_ROWS
+from quizzes.visiting.visitors import Visitor
+
+from .classes import Denied, check_running, hand_down_rules, hold
+
+DRAFT_LIFE = timedelta(days=1)
+
+
+def memberships_of(user: User) -> list[Member]:
+    return list(Member.objects.filter(learner__user=user).select_related("classroom").order_by("pk"))
+
+
+@transaction.atomic
+def join(classroom: Classroom, visitor: Visitor, name: str, now: datetime, new_user: User | None = None) -> None:
+    """A guest brings a `new_user`, which the class then manages. An account that existed stays its owner's alone."""
+    held = hold(classroom)
+    if not held.takes_learners or held.join_code != classroom.join_code:
+        raise Denied("joining-closed")
+    if visitor.user and held.members.filter(learner__user=visitor.user).exists():
+        return
+    _check_room(held, 1)
+    if new_user:
+        new_user.managed_by, new_user.managed_name = held, name
+        learner = accounts.sign_up(visitor, new_user, now)
+    else:
+        learner = practice.lock_learner(visitor, now)
+    _enrol(held, [(learner, name)], now)
+
+
+def keep_draft(teaching: Teaching, data: bytes, pasted: bool, now: datetime) -> ListDraft:
+    """A list may hold more than names, so a teacher has one draft a class, and old ones are cleared away."""
+    with transaction.atomic():
+        ListDraft.objects.filter(teaching=teaching).delete()
+        ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()
+        return ListDraft.objects.create(teaching=teaching, data=data, pasted=pasted, created=now)
+
+
+def removed_from(classroom: Classroom) -> QuerySet[User]:
+    """Accounts that the class still manages, and can put back."""
+    return classroom.accounts.exclude(learner__memberships__classroom=classroom).order_by("managed_name")
+
+
+def which_are_new(classroom: Classroom, names: Sequence[str]) -> list[bool]:
+    """Each member or removed learner accounts for one name, so a name listed twice and present once adds one."""
+    wanted, present = Counter(map(_likeness, names)), Counter[str]()
+    members = classroom.members.order_by("pk").values_list("first_named", "name")
+    for first_named, name in (*members, *((each.managed_name,) * 2 for each in removed_from(classroom))):
+        known_as = (each for each in map(_likeness, (first_named, name)) if present[each] < wanted[each])
+        present[next(known_as, "")] += 1
+    new = []
+    for name in map(_likeness, names):
+        present[name] -= 1
+        new.append(present[name] < 0)
+    return new
+
+
+@transaction.atomic
+def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng: Random) -> list[Member]:
+    """Makes an account and a card for each name that is new, or for none of them."""
+    classroom = hold(classroom)
+    check_running(classroom)
+    names = [name for name, new in zip(names, which_are_new(classroom, names), strict=True) if new]
+    _check_room(classroom, len(names))
+    try:
+        users = _make_users(classroom, names, now, rng)
+    except IntegrityError:  # somebody took one of the usernames in the same moment
+        users = _make_users(classroom, names, now, rng)
+    codes.issue(users, now + codes.CARD_LIFE)
+    learners = Learner.objects.bulk_create(Learner(user=user, created=now) for user in users)
+    return _enrol(classroom, list(zip(learners, names, strict=True)), now)
+
+
+@transaction.atomic
+def rename(member: Member, name: str) -> None:
+    hold(member.classroom)
+    Member.objects.filter(pk=member.pk).update(name=name)
+    member.classroom.accounts.filter(learner=member.learner_id).update(managed_name=name)
+
+
+@transaction.atomic
+def leave(classroom: Classroom, user: User) -> SetupCode | None:
+    """Teachers who could reissue its card could still look, so a managed account is released, with a recovery code."""
+    classroom = hold(classroom)
+    classroom.members.filter(learner__user=user).delete()
+    hand_down_rules(Learner.objects.filter(user=user).values_list("pk", flat=True))
+    if classroom.accounts.filter(pk=user.pk).update(managed_by=None, managed_name=""):
+        return codes.issue([user], None)[0]
+    return None
+
+
+@transaction.atomic
+def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
+    """The class goes on managing the accounts, so they can be recovered. One that was never opened is deleted."""
+    classroom = hold(classroom)
+    members = classroom.members.filter(learner__user__in=user_ids)
+    learner_ids = list(members.values_list("learner", flat=True))
+    members.delete()
+    list(SetupCode.objects.select_for_update().filter(user__in=user_ids))  # waits for any in use
+    unopened = classroom.accounts.filter(pk__in=user_ids, last_login=None, learner__last_answered=None)
+    User.objects.filter(pk__in=[user.pk for user in unopened if not user.has_usable_password()]).delete()
+    hand_down_rules(learner_ids)
+
+
+@transaction.atomic
+def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
+    classroom = hold(classroom)
+    users = removed_from(classroom).filter(pk__in=user_ids)
+    _check_room(classroom, users.count())
+    _enrol(classroom, _learners(list(users)), now)
+
+
+@transaction.atomic
+def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now: datetime) -> None:
+    """Only managed accounts move, and the new class manages them. Others agreed to be seen by this class alone."""
+    for each in sorted((classroom, target), key=lambda each: each.pk):
+        hold(each)
+    users = managed(classroom, user_ids)
+    there = set(target.members.values_list("learner__user", flat=True))
+    arrivals = [user for user in users if user.pk not in there]
+    _check_room(target, len(arrivals))
+    classroom.members.filter(learner__user__in=users).delete()
+    User.objects.filter(pk__in=user_ids).update(managed_by=target)
+    _enrol(target, _learners(arrivals), now)
+    hand_down_rules(Learner.objects.filter(user__in=users).values_list("pk", flat=True))
+
+
+def managed(classroom: Classroom, user_ids: Collection[int]) -> list[User]:
+    """These users, if the class manages every one of them."""
+    users = list(classroom.accounts.filter(pk__in=user_ids).order_by("pk"))
+    if len(users) != len(set(user_ids)):
+        raise Denied("not-managed")
+    return users
+
+
+def _learners(users: list[User]) -> list[tuple[Learner, str]]:
+    names = {user.pk: user.managed_name for user in users}
+    return [(learner, names[learner.user_id]) for learner in Learner.objects.filter(user__in=users)]
+
+
+def _likeness(name: str) -> str:
+    return "".join(fold(name).split())
+
+
+def _check_room(classroom: Classroom, arrivals: int) -> None:
+    if classroom.members.count() + arrivals > MAX_ROWS:
+        raise Denied("class-full", limit=MAX_ROWS)
+
+
+@transaction.atomic
+def _make_users(classroom: Classroom, names: list[str], now: datetime, rng: Random) -> list[User]:
+    return User.objects.bulk_create(
+        User(
+            username=username,
+            folded_username=fold(username),
+            password=make_password(None),
+            date_joined=now,
+            managed_by=classroom,
+            managed_name=name,
+        )
+        for name, username in zip(names, free_usernames(len(names), rng), strict=True)
+    )
+
+
+def _enrol(classroom: Classroom, named: list[tuple[Learner, str]], now: datetime) -> list[Member]:
+    members = Member.objects.bulk_create(
+        Member(classroom=classroom, learner=learner, name=name, first_named=name, joined=now) for learner, name in named
+    )
+    learner_ids = [learner.pk for learner, _ in named]
+    Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)
+    hand_down_rules(learner_ids)
+    return members

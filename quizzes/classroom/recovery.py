@@ -1,0 +1,88 @@
+"""Getting into an account without its password: by a card, a recovery code or a mail."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+
+from quizzes.models import Classroom, SetupCode, User
+from quizzes.people import codes
+from quizzes.visiting import throttling
+
+from .classes import Denied, hold
+from .membership import managed
+
+RESET_MAILS = throttling.Limit("reset-mails", 3, 30)  # to one account
+RESET_REQUESTS = throttling.Limit("reset-requests", 100, 30)  # from one address
+_MOST_ACCOUNTS = 10  # that share an e-mail address
+
+
+@transaction.atomic
+def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
+    """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's."""
+    users = managed(hold(classroom), user_ids)
+    codes.issue(users, now + codes.CARD_LIFE)
+    for user in users:
+        user.set_unusable_password()
+        user.email = ""
+        throttling.unlock(user.username)
+    User.objects.bulk_update(users, ["password", "email"], batch_size=200)
+
+
+@transaction.atomic
+def unlock(classroom: Classroom, user_ids: Collection[int]) -> None:
+    for user in managed(hold(classroom), user_ids):
+        throttling.unlock(user.username)
+
+
+@transaction.atomic
+def release(classroom: Classroom, user_ids: Collection[int]) -> None:
+    """Final. An account with no password is kept back: once its card expired, nobody could open it."""
+    for user in managed(hold(classroom), user_ids):
+        if not user.has_usable_password():
+            raise Denied("no-password-yet", name=user.managed_name)
+    User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="")
+
+
+@transaction.atomic
+def new_recovery_code(user: User) -> SetupCode:
+    User.objects.select_for_update().get(pk=user.pk)
+    return codes.issue([user], None)[0]
+
+
+@transaction.atomic
+def use_code(code: SetupCode) -> bool:
+    """Saves the password that is set on the code's user. False if the code was used or replaced in the meantime."""
+    if not SetupCode.objects.filter(pk=code.pk).delete()[0]:
+        return False
+    save_password(code.user)
+    return True
+
+
+@transaction.atomic
+def save_password(user: User) -> None:
+    user.save(update_fields=["password"])
+    throttling.unlock(user.username)
+
+
+def accounts_to_mail(typed: str, now: datetime) -> list[User]:
+    """The accounts with this username or e-mail address, but for any that have had enough mails for now."""
+    found = (User.objects.named(typed) | User.objects.filter(email__iexact=typed)).filter(is_active=True)
+    users = []
+    for user in found.exclude(email="").order_by("pk")[:_MOST_ACCOUNTS]:
+        try:
+            RESET_MAILS.spend(now, subject=user.username)
+        except throttling.Throttled:
+            continue
+        users.append(user)
+    return users
+
+
+def reset_token(user: User) -> str:
+    return default_token_generator.make_token(user)
+
+
+def user_to_reset(pk: int, token: str) -> User | None:
+    user = User.objects.filter(pk=pk, is_active=True).first()
+    return user if default_token_generator.check_token(user, token) else None

@@ -1,0 +1,138 @@
+"""What a class's answers show. It is all read from each learner's row, so a long history costs nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from quizzes.display.card import Named, named
+from quizzes.models import Attempt, Classroom, Member, Mode
+from quizzes.models.accounts import fold
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor.estimates import Level
+from quizzes.tutor.tally import Totals
+
+LESSON = timedelta(minutes=30)  # somebody who has answered within this is practising now
+LATELY = timedelta(days=14)
+LAST_ANSWERS, FEWEST_ANSWERS, MISSES_IN_A_ROW = 10, 5, 3
+
+
+class Struggle(NamedTuple):
+    member: Member
+    right: int
+    answers: int
+    in_a_row: int  # misses
+    practising: bool
+    habit: Named | None
+
+
+class Maker(NamedTuple):
+    member: Member
+    times: int
+    habit: bool
+
+
+@dataclass
+class CommonMistake:
+    mistake: Named
+    makers: list[Maker] = field(default_factory=list)
+    examples: list[Attempt] = field(default_factory=list)
+
+    @property
+    def habits(self) -> int:
+        return sum(maker.habit for maker in self.makers)
+
+    @property
+    def times(self) -> int:
+        return sum(maker.times for maker in self.makers)
+
+
+def members_of(classroom: Classroom) -> list[Member]:
+    return sorted(classroom.members.select_related("learner__user"), key=lambda each: (fold(each.name), each.pk))
+
+
+def may_see(classroom: Classroom, attempt: Attempt) -> bool:
+    """Whether its teachers may see the puzzle and the answer. Another class's homework is that class's business."""
+    return attempt.mode != Mode.HOMEWORK or attempt.series.startswith(f"{classroom.pk}-")
+
+
+def _in_skill(skill: str) -> Callable[[Member], Any]:
+    def key(member: Member) -> tuple[int, int, int]:
+        totals = member.learner.tally.skills.get(skill, Totals())
+        return list(Level).index(member.learner.estimates.level(skill)), totals.percent or 0, totals.answers
+
+    return key
+
+
+ORDERS: dict[str, Callable[[Member], Any]] = {
+    "name": lambda member: fold(member.name),
+    "answers": lambda member: member.learner.tally.totals.answers,
+    "accuracy": lambda member: member.learner.tally.totals.percent or 0,
+    "active": lambda member: last.timestamp() if (last := member.learner.last_answered) else 0,
+    **{skill: _in_skill(skill) for skill in SKILLS},
+}
+
+
+def in_order(members: Iterable[Member], order: str) -> list[Member]:
+    """`order` is a key of `ORDERS`, after a minus sign for the other way round."""
+    return sorted(members, key=ORDERS[order.removeprefix("-")], reverse=order.startswith("-"))
+
+
+def skill_totals(members: Sequence[Member]) -> dict[str, Totals]:
+    return _summed(member.learner.tally.skills for member in members)
+
+
+def day_totals(members: Sequence[Member]) -> dict[str, Totals]:
+    return _summed(member.learner.tally.days for member in members)
+
+
+def _summed(tallies: Iterable[dict[str, Totals]]) -> dict[str, Totals]:
+    parts = defaultdict(list)
+    for tally in tallies:
+        for name, totals in tally.items():
+            parts[name].append(totals)
+    return {name: Totals.of(each) for name, each in parts.items()}
+
+
+def needing_help(members: Iterable[Member], now: datetime) -> list[Struggle]:
+    """Those who lately got half or more of their last answers wrong, or the last few. Anybody practising now leads."""
+    found = []
+    for member in members:
+        learner = member.learner
+        if not learner.last_answered or now - learner.last_answered > LATELY:
+            continue
+        recent = learner.tally.recent[-LAST_ANSWERS:]
+        right, in_a_row = recent.count("1"), len(recent) - len(recent.rstrip("0"))
+        if in_a_row >= MISSES_IN_A_ROW or (len(recent) >= FEWEST_ANSWERS and 2 * right <= len(recent)):
+            habit = next((named(each.mistake) for each in learner.estimates.habits()), None)
+            found.append(Struggle(member, right, len(recent), in_a_row, now - learner.last_answered <= LESSON, habit))
+    return sorted(found, key=lambda each: (not each.practising, each.right / each.answers))
+
+
+def common_mistakes(
+    classroom: Classroom, members: Iterable[Member], *, most: int | None = None, examples: int = 3
+) -> list[CommonMistake]:
+    """Ranked by how many learners have it as a habit, then by how often it was the likeliest cause of a miss."""
+    found: dict[str, CommonMistake] = {}
+    sightings: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for member in members:
+        habits = {habit.mistake for habit in member.learner.estimates.habits()}
+        for mistake, (times, attempts) in member.learner.tally.mistakes.items():
+            common = found.setdefault(mistake, CommonMistake(named(mistake)))
+            common.makers.append(Maker(member, times, mistake in habits))
+            sightings[mistake] += enumerate(reversed(attempts))
+    ranked = sorted(found.values(), key=lambda each: (-each.habits, -each.times, each.mistake.id))[:most]
+    # Each learner's latest comes before anybody's second latest. Some are spare, for not all may be shown.
+    wanted = {
+        each.mistake.id: [pk for _, pk in sorted(sightings[each.mistake.id], key=lambda s: (s[0], -s[1]))][
+            : 4 * examples
+        ]
+        for each in ranked
+    }
+    attempts_by_id = Attempt.objects.in_bulk([pk for ids in wanted.values() for pk in ids])
+    for each in ranked:
+        each.makers.sort(key=lambda maker: (not maker.habit, -maker.times))
+        fetched = (attempts_by_id[pk] for pk in wanted[each.mistake.id] if pk in attempts_by_id)
+        each.examples = [attempt for attempt in fetched if may_see(classroom, attempt)][:examples]
+    return ranked

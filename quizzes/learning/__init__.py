@@ -1,0 +1,1 @@
+"""What a learner does: practice, progress, sprints and their own games."""

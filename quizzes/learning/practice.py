@@ -1,0 +1,161 @@
+"""Answering a puzzle, and everything that is derived from the answers."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.db import IntegrityError, transaction
+
+from quizzes.models import Attempt, Learner, Mode
+from quizzes.models.attempts import ROUND_MODES, UNNAMED_MODES
+from quizzes.puzzles import kinds
+from quizzes.puzzles.skills import MIXED
+from quizzes.tutor.estimates import Estimates
+from quizzes.visiting import throttling
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Visitor
+
+_DERIVED = ["last_answered", "stored_estimates", "stored_tally"]
+_LONGEST_MILLISECONDS = 24 * 3600 * 1000
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def lock_learner(visitor: Visitor, now: datetime) -> Learner:
+    """The visitor's learner, made if need be, and held until the transaction ends."""
+    learners = Learner.objects.select_for_update()
+    try:
+        learner = learners.get(**visitor.lookup)
+    except Learner.DoesNotExist:
+        if not visitor.user:
+            throttling.NEW_GUESTS.spend(now, address=visitor.address)
+        learner, _ = learners.get_or_create(**visitor.lookup, defaults={"created": now})
+    visitor.learner = learner
+    return learner
+
+
+def record_answer(visitor: Visitor, ticket: Ticket, answer: str, now: datetime, time_zone: str = "") -> Attempt:
+    """Grades and stores an answer ("" for "Show me"). A ticket that was already answered gets its first attempt back.
+
+    `time_zone` is the browser's, and is used until the learner has one.
+    """
+    try:
+        with transaction.atomic():
+            learner = lock_learner(visitor, now)
+            throttling.ANSWERS.spend(now, subject=visitor.identity)
+            changed = _note_choices(learner, ticket, time_zone)
+            attempt = _new_attempt(learner, ticket, answer, now)
+            _grade(attempt, learner.estimates)
+            attempt.save(force_insert=True)
+            _absorb(learner, attempt)
+            _store_derived(learner, *changed)
+    except IntegrityError:
+        first = Attempt.objects.filter(key=ticket.key, learner=visitor.learner).first()
+        if first is None:
+            raise
+        return first
+    return attempt
+
+
+@dataclass
+class Replay:
+    """A learner's attempts graded again in the order stored, and the progress that follows from them."""
+
+    learner: Learner
+    attempts: int = 0
+    last: int = 0  # the id of the last one
+    regraded: int = 0  # verdicts that differ from the stored ones
+    rewritten: list[Attempt] = field(default_factory=list)
+    changed: bool = False  # whether anything derived differs
+
+    def catch_up(self) -> None:
+        for attempt in self.learner.attempts.filter(pk__gt=self.last).order_by("pk").iterator():
+            right, mistakes = attempt.right, attempt.mistakes
+            _grade(attempt, self.learner.estimates)
+            _absorb(self.learner, attempt)
+            self.attempts, self.last = self.attempts + 1, attempt.pk
+            self.regraded += attempt.right != right
+            if (attempt.right, attempt.mistakes) != (right, mistakes):
+                self.rewritten.append(Attempt(pk=attempt.pk, right=attempt.right, mistakes=attempt.mistakes))
+
+
+def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
+    """Derives a learner's verdicts and progress afresh. Only the last few attempts are replayed under the lock."""
+    replay = Replay(Learner(pk=learner_id))
+    replay.catch_up()
+    with transaction.atomic():
+        stored = Learner.objects.select_for_update().get(pk=learner_id)
+        if stored.attempts.filter(pk__lte=replay.last).count() != replay.attempts:  # a guest's were added meanwhile
+            replay = Replay(Learner(pk=learner_id))
+        replay.catch_up()
+        fresh = replay.learner
+        differs = (fresh.estimates, fresh.tally, fresh.last_answered) != (
+            stored.estimates,
+            stored.tally,
+            stored.last_answered,
+        )
+        replay.changed = differs or bool(replay.rewritten)
+        if replay.changed and not dry_run:
+            Attempt.objects.bulk_update(replay.rewritten, ["right", "mistakes"], batch_size=500)
+            _store_derived(fresh)
+    return replay
+
+
+def _note_choices(learner: Learner, ticket: Ticket, time_zone: str) -> list[str]:
+    """Remembers where the learner is practising, and returns the fields that changed."""
+    links: dict[str, str] = {Mode.PATH: "", Mode.MIXED: MIXED, Mode.DRILL: ticket.puzzle.skill}
+    changed = []
+    if (skill := links.get(ticket.mode, learner.last_skill)) != learner.last_skill:
+        learner.last_skill = skill
+        changed.append("last_skill")
+    if time_zone and not learner.time_zone and time_zone in time_zones():
+        learner.time_zone = time_zone
+        changed.append("time_zone")
+    return changed
+
+
+def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -> Attempt:
+    taken = round((now - ticket.issued).total_seconds() * 1000)
+    attempt = Attempt(
+        learner=learner,
+        key=ticket.key,
+        mode=ticket.mode,
+        series=ticket.series,
+        skill=ticket.puzzle.skill,
+        shown=kinds.store(ticket.puzzle),
+        answer=answer,
+        at=now,
+        day=now.astimezone(learner.zone).date(),
+        milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
+    )
+    attempt.puzzle = ticket.puzzle
+    return attempt
+
+
+def _grade(attempt: Attempt, estimates: Estimates) -> None:
+    attempt.right = attempt.answer == attempt.puzzle.answer
+    attempt.mistakes = estimates.suggest(attempt.puzzle, attempt.answer) if attempt.answer and not attempt.right else []
+
+
+def _absorb(learner: Learner, attempt: Attempt) -> None:
+    named = attempt.mode not in UNNAMED_MODES
+    learner.estimates.observe(attempt.puzzle, attempt.answer or None, number=attempt.pk, named=named, at=attempt.at)
+    learner.tally.add(
+        attempt=attempt.pk,
+        skill=attempt.skill,
+        right=attempt.right,
+        mistake=attempt.mistakes[0] if attempt.mistakes else "",
+        day=attempt.day,
+        milliseconds=attempt.milliseconds,
+        in_round=attempt.mode in ROUND_MODES,
+    )
+    learner.last_answered = attempt.at
+
+
+def _store_derived(learner: Learner, *also: str) -> None:
+    learner.stored_estimates, learner.stored_tally = learner.estimates.stored(), learner.tally.stored()
+    learner.save(update_fields=[*_DERIVED, *also])

@@ -1,0 +1,83 @@
+"""What a learner's answers show. The learner's own pages and the teacher's draw on the same functions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from quizzes.display.card import Named, named
+from quizzes.models import Attempt, Learner
+from quizzes.models.attempts import ROUND_MODES
+from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor.estimates import Level
+from quizzes.tutor.tally import ROUND, Totals
+from quizzes.words.skills import SKILL_WORDS, SkillWords
+
+PAGE = 20
+
+
+class Standing(NamedTuple):
+    skill: str
+    words: SkillWords
+    level: Level
+    totals: Totals
+
+
+class NamedHabit(NamedTuple):
+    mistake: Named
+    attempts: list[Attempt]  # the last few answers that show it, newest first
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of attempts, newest first. `older` and `newer` are the `before` of the pages next to it."""
+
+    attempts: list[Attempt]
+    older: int | None
+    newer: int | None
+
+
+def attempts_of(learner: Learner) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(learner=learner) if learner.pk else Attempt.objects.none()
+
+
+def standings(learner: Learner) -> list[Standing]:
+    return [
+        Standing(skill, SKILL_WORDS[skill], learner.estimates.level(skill), learner.tally.skills.get(skill, Totals()))
+        for skill in SKILLS
+    ]
+
+
+def figures(learner: Learner, now: datetime) -> dict[str, Any]:
+    """The context of `parts/figures.html` and `parts/skills.html`."""
+    skills = standings(learner)
+    return {
+        "totals": learner.tally.totals,
+        "streak": learner.tally.streak(now.astimezone(learner.zone).date()),
+        "standings": skills,
+        "mastered": sum(each.level is Level.MASTERED for each in skills),
+    }
+
+
+def habits(learner: Learner) -> list[NamedHabit]:
+    found = learner.estimates.habits()
+    attempts = attempts_of(learner).in_bulk({pk for habit in found for pk in habit.evidence})
+    return [
+        NamedHabit(named(habit.mistake), [attempts[pk] for pk in sorted(habit.evidence)[::-1] if pk in attempts])
+        for habit in found
+    ]
+
+
+def history(attempts: QuerySet[Attempt], before: str = "") -> Page:
+    """Pages by id and not by offset, so that every page costs the same however long the history is."""
+    start = int(before) if before.isascii() and before.isdigit() and len(before) < 19 else None
+    found = list((attempts.filter(pk__lt=start) if start else attempts).order_by("-pk")[: PAGE + 1])
+    later = list(attempts.filter(pk__gte=start).order_by("pk").values_list("pk", flat=True)[:PAGE]) if start else []
+    return Page(found[:PAGE], found[PAGE - 1].pk if len(found) > PAGE else None, later[-1] + 1 if later else None)
+
+
+def round_ending(learner: Learner, last: int) -> list[Attempt]:
+    """The round of practice that ends with this attempt, oldest first; empty if the attempt is not the learner's."""
+    found = list(attempts_of(learner).filter(mode__in=ROUND_MODES, pk__lte=last).order_by("-pk")[:ROUND])
+    return found[::-1] if found and found[0].pk == last else []

@@ -1,0 +1,1 @@
+"""Looking after the site and its data."""

@@ -1,0 +1,148 @@
+"""A class of simulated learners, who answer real puzzles, so that a newcomer sees what a teacher would."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+
+from quizzes.classroom import classes, hand_sets, homework, membership
+from quizzes.learning import practice
+from quizzes.mahjong.rules import DEFAULT_RULES
+from quizzes.models import Attempt, Classroom, Homework, Member, Mode, User
+from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.skills import MIXED
+from quizzes.tutor import tutor
+from quizzes.tutor.estimates import Estimates
+from quizzes.visiting.tickets import Ticket
+
+_NAMES = """
+    Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor Omar Priya Quinn Ren Sofia Tomo
+"""
+_HABITS = (
+    (),
+    ("indicator-as-dora",),
+    ("red-missed",),
+    ("dragon-order",),
+    (),
+    ("kinds-not-tiles",),
+    ("red-missed", "ura-missed"),
+    ("no-wrap",),
+    ("kan-indicator-missed",),
+)
+_NOT_STARTED = 2
+_DAYS = 21
+
+
+@dataclass
+class _Pupil:
+    member: Member
+    habits: tuple[str, ...]
+    slips: float
+    rng: Random
+
+    def answer(self, puzzle: Puzzle) -> str:
+        mistaken = [puzzle.predictions[habit] for habit in self.habits if habit in puzzle.predictions]
+        if mistaken and self.rng.random() < 0.9:
+            return mistaken[0]
+        if self.rng.random() < self.slips:
+            return self.rng.choice(puzzle.choices or ("", str(int(puzzle.answer) + 1)))
+        return puzzle.answer
+
+
+@transaction.atomic
+def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
+    """Replaces the last simulated class. Anybody real who joined it keeps their account."""
+    teacher = _clear_last() or User(username=_teachers_name())
+    teacher.set_password(password)
+    teacher.save()
+    start = now - timedelta(days=_DAYS)
+    classroom = classes.open_class(teacher, "Simulated beginners", DEFAULT_RULES, "UTC", start)
+    classes.change(classroom, simulated=True)
+    members = membership.import_names(classroom, [f"{name} (sim)" for name in _NAMES.split()], now, rng)
+    set_so_far = _set_homework(classroom, teacher, now, rng)
+    for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED)):
+        pupil = _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
+        attempts = _practise(pupil, now) + [each for one in set_so_far for each in _do(pupil, one, now)]
+        Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
+        practice.rebuild(member.learner_id)
+    return teacher, classroom
+
+
+def _clear_last() -> User | None:
+    """Returns the teacher that it was made with."""
+    teacher = None
+    for classroom in Classroom.objects.filter(simulated=True):
+        teacher = User.objects.filter(pk=classroom.key.partition(":")[0]).first()
+        classes.delete_class(classroom)
+    return teacher
+
+
+def _teachers_name() -> str:
+    """Never that of somebody real."""
+    return f"demo-teacher-{secrets.token_hex(2)}" if User.objects.named("demo-teacher").exists() else "demo-teacher"
+
+
+def _set_homework(classroom: Classroom, teacher: User, now: datetime, rng: Random) -> list[Homework]:
+    notes = {
+        "dragons": "Say the order aloud: white, green, red.",
+        "red-fives": "Look for red fives before you look at the indicator.",
+        "kan-dora": "Take one indicator at a time.",
+        "double-dora": "One tile can be worth more than one.",
+    }
+    for skill, note in notes.items():
+        hand = hand_sets.save_hand(
+            teacher, "Four hands worth a second look", tutor.deal(skill, DEFAULT_RULES, rng), note
+        )
+    day = timedelta(days=1)
+    evening = now.replace(hour=18, minute=0, second=0, microsecond=0)
+    return [
+        homework.set_homework(
+            classroom, skills=["winds", "dragons"], number=8, now=now - 12 * day, due=evening - 6 * day
+        ),
+        homework.set_homework(classroom, hand_set=hand.hand_set, now=now - 3 * day, due=evening + 4 * day),
+    ]
+
+
+def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
+    """A few sittings, in which the tutor chooses the puzzles. For some the last is going on now."""
+    rng, estimates, attempts = pupil.rng, Estimates(), list[Attempt]()
+    days = sorted(rng.sample(range(1, _DAYS), rng.randint(2, 8)), reverse=True) + [0] * (rng.random() < 0.5)
+    for sitting, days_ago in enumerate(days):
+        at = now - timedelta(days=days_ago, minutes=rng.randint(6, 20))
+        skill, mode = (MIXED, Mode.MIXED) if sitting % 2 else (None, Mode.PATH)
+        for _ in range(rng.randint(8, 14)):
+            ticket = Ticket(tutor.choose(estimates, skill, DEFAULT_RULES, rng, at).puzzle, mode, at)
+            attempts.append(attempt := _attempt(pupil, ticket))
+            at = attempt.at
+            estimates.observe(ticket.puzzle, attempt.answer or None, number=len(attempts), named=False, at=at)
+    return attempts
+
+
+def _do(pupil: _Pupil, work: Homework, now: datetime) -> list[Attempt]:
+    rng, attempts = pupil.rng, []
+    at = work.created + (min(work.due + timedelta(days=1), now) - work.created) * rng.uniform(0, 0.97)
+    for number in range(rng.choices((work.number, work.number // 2, 0), (7, 1, 2))[0]):
+        attempts.append(_attempt(pupil, homework.question(work, f"user:{pupil.member.user.pk}", number, at)))
+        at = attempts[-1].at
+    return attempts
+
+
+def _attempt(pupil: _Pupil, ticket: Ticket) -> Attempt:
+    """Ungraded: `practice.rebuild` grades it, as it would a real one."""
+    at = ticket.issued + timedelta(seconds=pupil.rng.uniform(4, 20))
+    return Attempt(
+        learner=pupil.member.learner,
+        key=ticket.key,
+        mode=ticket.mode,
+        series=ticket.series,
+        skill=ticket.puzzle.skill,
+        shown=kinds.store(ticket.puzzle),
+        answer=pupil.answer(ticket.puzzle),
+        at=at,
+        day=at.date(),
+        milliseconds=(at - ticket.issued) // timedelta(milliseconds=1),
+        right=False,
+    )

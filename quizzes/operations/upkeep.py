@@ -1,0 +1,84 @@
+"""Keeping a running site healthy: probing the database, and clearing away what nobody can use any more."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.contrib.sessions.models import Session
+from django.db import Error, connection, connections, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from quizzes.classroom.membership import DRAFT_LIFE
+from quizzes.models import Learner, ListDraft, Strikes
+
+log = logging.getLogger(__name__)
+
+IDLE_GUEST = timedelta(days=180)
+EVERY = timedelta(hours=6)
+_BATCH = 50  # guests deleted in one transaction, so that answers never wait long
+
+
+def probe_database() -> None:
+    """Raises unless the database takes a write. The write is rolled back, so nothing is stored."""
+    with _writing_through(), transaction.atomic():
+        Session.objects.create(session_key=uuid4().hex, session_data="." * 100_000, expire_date=timezone.now())
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def _writing_through() -> Iterator[None]:
+    """SQLite keeps a small write in memory until it commits, where a full disk would go unnoticed."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA cache_size=1")
+        try:
+            yield
+        finally:
+            cursor.execute("PRAGMA cache_size=-2000")  # the default
+
+
+def diagnose(error: Exception) -> str:
+    """What is wrong, with no detail that a stranger should not see."""
+    text = str(error).lower()
+    if any(sign in text for sign in ("full", "no space", "i/o error")):
+        return "full or unwritable"
+    return "locked" if "lock" in text else "down"
+
+
+def clear_away(now: datetime) -> dict[str, int]:
+    """Deletes what nobody can use any more, and says how many of each."""
+    cutoff = now - IDLE_GUEST
+    idle = Learner.objects.filter(Q(last_answered=None) | Q(last_answered__lt=cutoff), user=None, created__lt=cutoff)
+    idle = idle.exclude(games__last_used__gte=cutoff)
+    guests = 0
+    while batch := list(idle.values_list("pk", flat=True)[:_BATCH]):
+        guests += idle.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
+    return {
+        "idle guests": guests,
+        "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],
+        "abandoned class lists": ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()[0],
+        "finished cool-offs": Strikes.objects.filter(until__lt=now).delete()[0],
+    }
+
+
+def keep_clearing() -> None:
+    """Clears away soon and then every few hours, for as long as this process lives."""
+
+    def run() -> None:
+        time.sleep(60)
+        while True:
+            try:
+                clear_away(timezone.now())
+            except Error as error:
+                log.error("Could not clear away idle guests: %s", error)
+            connections.close_all()
+            time.sleep(EVERY.total_seconds())
+
+    threading.Thread(target=run, name="upkeep", daemon=True).start()

@@ -1,0 +1,1 @@
+"""Accounts, and the names and codes that open them."""

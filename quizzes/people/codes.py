@@ -1,0 +1,88 @@
+"""Join codes and set-up codes: making them, reading them as people type them, and slowing down guesses."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import Model, Q, QuerySet
+from django.utils.crypto import get_random_string, salted_hmac
+
+from quizzes.models import Classroom, SetupCode, User
+from quizzes.visiting.throttling import Limit
+from quizzes.visiting.visitors import Visitor
+
+M = TypeVar("M", bound=Model)
+
+ALPHABET = "34679ACDEFHJKMNPRTWXY"  # none looks like another, as 0 and O, 1 and I, 5 and S, or U and V do
+JOIN_LENGTH, SETUP_LENGTH = 7, 12
+CARD_LIFE = timedelta(days=14)
+
+# Wrong codes. One browser is stopped long before it can use up what a room behind one address shares.
+WRONG_CODES = Limit("wrong-codes", 10, 5)
+WRONG_CODES_ADDRESS = Limit("wrong-codes-address", 300, 10)
+
+
+def tidy(typed: str) -> str:
+    """A code in any case or width, with or without its spaces and dashes.
+
+    >>> tidy(" ac3d-ｅｆ４ ")
+    'AC3DEF4'
+    """
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:60]))).upper()
+
+
+def new_join_code() -> str:
+    while True:
+        code = get_random_string(JOIN_LENGTH, ALPHABET)
+        if not Classroom.objects.filter(join_code=code).exists():
+            return code
+
+
+def issue(users: Iterable[User], expires: datetime | None) -> list[SetupCode]:
+    """A fresh set-up code for each user, in place of any that they had."""
+    seeds = {user: secrets.token_hex(16) for user in users}
+    SetupCode.objects.filter(user__in=list(seeds)).delete()
+    return SetupCode.objects.bulk_create(
+        SetupCode(user=user, seed=seed, digest=_digest(_grown(seed)), expires=expires) for user, seed in seeds.items()
+    )
+
+
+def spell(code: SetupCode) -> str:
+    """The code in groups of four, or "" if the site's secret has changed since it was issued."""
+    text = _grown(code.seed)
+    groups = (text[start : start + 4] for start in range(0, SETUP_LENGTH, 4))
+    return "-".join(groups) if _digest(text) == code.digest else ""
+
+
+def find_class(typed: str, visitor: Visitor, now: datetime) -> Classroom | None:
+    return _guess(Classroom.objects.filter(join_code=tidy(typed)), visitor, now)
+
+
+def find_setup_code(typed: str, visitor: Visitor, now: datetime) -> SetupCode | None:
+    live = SetupCode.objects.filter(Q(expires=None) | Q(expires__gt=now), user__is_active=True)
+    return _guess(live.filter(digest=_digest(tidy(typed))).select_related("user"), visitor, now)
+
+
+def _guess(rows: QuerySet[M], visitor: Visitor, now: datetime) -> M | None:
+    """Raises `Throttled` after too many misses. A link is a guess too, so a miss is counted even on a GET."""
+    limits = ((WRONG_CODES, visitor.identity), (WRONG_CODES_ADDRESS, ""))
+    for limit, subject in limits:
+        limit.check(now, subject=subject, address=visitor.address)
+    if found := rows.first():
+        return found
+    with transaction.atomic():
+        for limit, subject in limits:
+            limit.spend(now, subject=subject, address=visitor.address)
+    return None
+
+
+def _grown(seed: str) -> str:
+    number = int.from_bytes(salted_hmac("quizzes.setup-code", seed, algorithm="sha256").digest())
+    return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(SETUP_LENGTH))
+
+
+def _digest(code: str) -> str:
+    return salted_hmac("quizzes.setup-digest", code, algorithm="sha256").hexdigest()

@@ -1,0 +1,1 @@
+"""Skills, mistakes and every kind of question. No Django."""

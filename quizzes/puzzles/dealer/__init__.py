@@ -1,0 +1,1 @@
+"""Builds a table around the mistakes that it should expose."""

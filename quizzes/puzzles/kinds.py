@@ -1,0 +1,39 @@
+"""The kinds of question, and the form in which a puzzle is kept."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .puzzle import Puzzle
+from .questions.counting import CountPuzzle
+from .questions.dead_wall import DeadWallPuzzle
+from .questions.kan_timing import KanTimingPuzzle
+from .questions.limits import LimitsPuzzle
+from .questions.needs_yaku import NeedsYakuPuzzle
+from .questions.next_tile import NextTilePuzzle
+
+VERSION = 1
+
+KINDS: dict[str, type[Puzzle]] = {
+    CountPuzzle.kind: CountPuzzle,
+    NextTilePuzzle.kind: NextTilePuzzle,
+    DeadWallPuzzle.kind: DeadWallPuzzle,
+    KanTimingPuzzle.kind: KanTimingPuzzle,
+    NeedsYakuPuzzle.kind: NeedsYakuPuzzle,
+    LimitsPuzzle.kind: LimitsPuzzle,
+}
+
+_ENVELOPE = ("v", "kind", "skill", "around")
+
+
+def store(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle as JSON, without its answer."""
+    envelope = {"v": VERSION, "kind": puzzle.kind, "skill": puzzle.skill, "around": list(puzzle.built_around)}
+    return envelope | puzzle.shown()
+
+
+def load(data: Mapping[str, Any]) -> Puzzle:
+    """The puzzle that `store` wrote. Raises `ValueError` for one from a later release."""
+    if data.get("v") != VERSION or data.get("kind") not in KINDS:
+        raise ValueError(f"cannot read a puzzle of version {data.get('v')!r} and kind {data.get('kind')!r}")
+    shown = {name: value for name, value in data.items() if name not in _ENVELOPE}
+    return KINDS[data["kind"]].from_shown(shown, skill=data["skill"], built_around=tuple(data["around"]))

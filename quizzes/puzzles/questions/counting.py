@@ -1,0 +1,115 @@
+"""How many dora do you hold?"""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.rules import Rules
+from quizzes.mahjong.table import Table, load_table
+from quizzes.mahjong.tiles import DRAGONS, NORTH, RED, WINDS
+from quizzes.puzzles.mistakes import MISTAKES, predict, predict_pairs
+from quizzes.puzzles.puzzle import BadAnswer, Puzzle
+
+LARGEST_ANSWER = 99
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountPuzzle(Puzzle):
+    kind = "count"
+
+    table: Table
+
+    @cached_property
+    def count(self) -> Count:
+        return count(self.table)
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def answer(self) -> str:
+        return str(self.count.total)
+
+    @property
+    def doubles(self) -> bool:
+        """Whether doubled dice explain an indicator that the hand's own kans do not."""
+        return _doubles(self.table)
+
+    @cached_property
+    def predictions(self) -> Mapping[str, str]:
+        return {mistake: str(total) for mistake, total in predict(self.table).items()}
+
+    @cached_property
+    def joint_predictions(self) -> Mapping[tuple[str, str], str]:
+        return {pair: str(total) for pair, total in predict_pairs(self.table, self.predictions).items()}
+
+    @cached_property
+    def skills(self) -> frozenset[str]:
+        """Its own skill, and each in which a mistake would have changed the answer."""
+        found = {skill for mistake in self.predictions for skill in MISTAKES[mistake].skills}
+        if "honours-chain" in self.predictions:  # it belongs to two skills, and a table seldom tests both
+            indicators = {each.indicator for each in self.count.pointers if not each.ignored}
+            if NORTH not in indicators and "wind-order" not in self.predictions:
+                found.discard("winds")
+            if RED not in indicators and "dragon-order" not in self.predictions:
+                found.discard("dragons")
+        if not self.rules.kan_dora:
+            found.discard("kan-dora")
+        if self.skill != "house-rules":  # a North in the hand turns up among the winds, long before it is a topic
+            found.discard("three-player")
+        return frozenset({self.skill, *found})
+
+    def read_answer(self, text: str) -> str:
+        """Takes any script's decimal digits, with spaces around them. "1 2" could be two things, so it is refused."""
+        text = text.strip()
+        if not text:
+            raise BadAnswer("empty")
+        negative = text[0] in "-−－"
+        digits = text[negative:]
+        if not digits.isdecimal():
+            raise BadAnswer("not-a-number")
+        number = "".join(str(unicodedata.decimal(digit)) for digit in digits[:20]).lstrip("0") or "0"
+        if negative or len(digits) > 20 or int(number) > LARGEST_ANSWER:
+            raise BadAnswer("out-of-range")
+        return number
+
+    def shown(self) -> dict[str, Any]:
+        return self.table.stored()
+
+    @classmethod
+    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
+        return cls(table=load_table(shown), skill=skill, built_around=built_around)
+
+
+def _doubles(table: Table) -> bool:
+    return table.rules.dice_doubles and len(table.indicators) > 1 + table.rules.kan_dora * table.hand.kans
+
+
+def puzzle_for(table: Table) -> CountPuzzle:
+    """The puzzle for a hand from a teacher or a game, filed under the most advanced skill that it calls on."""
+    counted, hand, rules = count(table), table.hand, table.rules
+    live = [each for each in counted.pointers if not each.ignored]
+    kinds = [each.indicator.kind for each in live]
+    mistakes = predict(table)
+    calls_on = {
+        "house-rules": counted.by_kind.permanent
+        or counted.by_kind.dotted
+        or _doubles(table)
+        or any(each.is_flower for each in hand.aside)
+        or (rules.changes and any(each.held and each.ignored not in ("", "no-riichi") for each in counted.pointers)),
+        "three-player": rules.players == 3
+        and (NORTH in hand.aside + hand.tiles or any(kind.suit == "m" for kind in kinds)),
+        "double-dora": "double-once" in mistakes or "red-stack-once" in mistakes,
+        "ura-dora": table.ura and rules.ura,
+        "kan-dora": rules.kan_dora and (hand.kans or len(table.indicators) > 1),
+        "red-fives": any(each.is_red for each in table.tiles),
+        "melds": hand.melds,
+        "dragons": any(kind in DRAGONS for kind in kinds),
+        "winds": any(kind in WINDS for kind in kinds),
+        "wraparound": any(each.wrapped for each in live),
+    }
+    return CountPuzzle(table=table, skill=next((skill for skill, found in calls_on.items() if found), "basics"))

@@ -1,0 +1,109 @@
+"""Which tile of the dead wall is it?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal, Self
+
+from quizzes.mahjong import wall
+from quizzes.mahjong.rules import MOST_INDICATORS, Rules, read_rules
+from quizzes.mahjong.tiles import Tile, tile
+from quizzes.mahjong.wall import Place
+from quizzes.puzzles.puzzle import Puzzle
+
+from .stock import Stock
+
+Sought = Literal["first", "kan", "ura", "replacement"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeadWallPuzzle(Puzzle):
+    """An answer names a tile as it is seen: "3-top" is the top of the third stack from the left."""
+
+    kind = "dead-wall"
+
+    sought: Sought
+    kan: int  # whose indicator or ura is sought; 0 for the first
+    face_up: tuple[Tile, ...]
+    drawn: int  # replacement tiles that are gone
+    across: bool  # seen from across the table, so with the break on the right
+    hidden: Tile  # the face of the tile sought
+    under: Rules
+
+    @property
+    def rules(self) -> Rules:
+        return self.under
+
+    @property
+    def place(self) -> Place:
+        if self.sought == "replacement":
+            return wall.replacement_place(self.drawn)
+        return wall.indicator_place(self.under.players, self.kan, ura=self.sought == "ura")
+
+    @property
+    def tiles(self) -> dict[Place, Tile | None]:
+        """What is left of the wall, stack by stack from the left. None is a tile face down."""
+        players = self.under.players
+        gone = [wall.replacement_place(number) for number in range(self.drawn)]
+        turned = {wall.indicator_place(players, kan): face for kan, face in enumerate(self.face_up)}
+        stacks = sorted(range(1, wall.stacks(players) + 1), reverse=self.across)
+        places = (Place(stack, top) for stack in stacks for top in (True, False))
+        return {place: turned.get(place) for place in places if place not in gone}
+
+    def spelt(self, place: Place) -> str:
+        column = wall.stacks(self.under.players) + 1 - place.stack if self.across else place.stack
+        return f"{column}-{'top' if place.top else 'bottom'}"
+
+    @property
+    def answer(self) -> str:
+        return self.spelt(self.place)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(map(self.spelt, self.tiles))
+
+    def shown(self) -> dict[str, Any]:
+        return {
+            "sought": self.sought,
+            "kan": self.kan,
+            "face_up": list(map(str, self.face_up)),
+            "drawn": self.drawn,
+            "across": self.across,
+            "hidden": str(self.hidden),
+            "rules": self.under.full_code,
+        }
+
+    @classmethod
+    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
+        return cls(
+            sought=shown["sought"],
+            kan=shown["kan"],
+            face_up=tuple(map(tile, shown["face_up"])),
+            drawn=shown["drawn"],
+            across=shown["across"],
+            hidden=tile(shown["hidden"]),
+            under=read_rules(shown["rules"]),
+            skill=skill,
+            built_around=built_around,
+        )
+
+
+def make_dead_wall(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> DeadWallPuzzle:
+    """Asks only for tiles that these rules use."""
+    weights: dict[Sought, int] = {"first": 27, "kan": 33 * rules.kan_dora, "ura": 27 * rules.ura, "replacement": 13}
+    sought = rng.choices(list(weights), list(weights.values()))[0]
+    most = {"first": 0, "ura": MOST_INDICATORS - 1}.get(sought, MOST_INDICATORS - 2)  # a next kan needs room
+    kans = rng.randint(0, most)
+    turned = 0 if sought == "first" else 1 + kans * rules.kan_dora
+    kan = turned if sought == "kan" else rng.randrange(turned) if sought == "ura" and rules.kan_ura else 0
+    stock = Stock(rules, rng)
+    return DeadWallPuzzle(
+        sought=sought,
+        kan=kan,
+        face_up=tuple(stock.draw() for _ in range(turned)),
+        drawn=kans,
+        across=rng.random() < 0.4,
+        hidden=stock.draw(),
+        under=rules,
+        skill="dead-wall",
+    )

@@ -1,0 +1,88 @@
+"""Does the kan's indicator count?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from quizzes.mahjong.notation import read_tiles
+from quizzes.mahjong.rules import Rules, read_rules
+from quizzes.mahjong.tiles import Tile, tile, write_tiles
+from quizzes.mahjong.wall import Ending, Kan, kan_indicator_counts
+from quizzes.puzzles.puzzle import Puzzle
+
+from .stock import Stock, run_suits
+
+# How often each case comes up among those with the same answer.
+CASES: dict[tuple[Kan, Ending], int] = {
+    ("closed", "replacement"): 6,
+    ("open", "replacement"): 3,
+    ("added", "replacement"): 3,
+    ("open", "discard"): 2,
+    ("added", "discard"): 3,
+    ("added", "robbed"): 4,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class KanTimingPuzzle(Puzzle):
+    kind = "kan-timing"
+
+    kan: Kan
+    ending: Ending
+    quad: tuple[Tile, ...]  # the last is the one called, added or robbed
+    winning: Tile
+    indicator: Tile  # the one that the kan would turn
+    under: Rules
+
+    @property
+    def rules(self) -> Rules:
+        return self.under
+
+    @property
+    def answer(self) -> str:
+        return "yes" if kan_indicator_counts(self.kan, self.ending, self.under) else "no"
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return ("yes", "no")
+
+    def shown(self) -> dict[str, Any]:
+        return {
+            "kan": self.kan,
+            "ending": self.ending,
+            "quad": write_tiles(self.quad),
+            "win": str(self.winning),
+            "indicator": str(self.indicator),
+            "rules": self.under.full_code,
+        }
+
+    @classmethod
+    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
+        return cls(
+            kan=shown["kan"],
+            ending=shown["ending"],
+            quad=read_tiles(shown["quad"]),
+            winning=tile(shown["win"]),
+            indicator=tile(shown["indicator"]),
+            under=read_rules(shown["rules"]),
+            skill=skill,
+            built_around=built_around,
+        )
+
+
+def has_kan_timing(rules: Rules) -> bool:
+    return rules.kan_dora and rules.open_kan != "unknown"
+
+
+def make_kan_timing(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> KanTimingPuzzle:
+    """Yes and no are as likely. Every kan is of a tile that fits a run, for no other can be robbed by a plain hand."""
+    counts = rng.random() < 0.5
+    cases = [case for case in CASES if kan_indicator_counts(*case, rules) is counts]
+    kan, ending = rng.choices(cases, [CASES[case] for case in cases])[0]
+    stock = Stock(rules, rng)
+    quad = stock.take([Tile(rng.choice(run_suits(rules)), rng.randint(1, 9))] * 4)
+    winning = quad[-1] if ending == "robbed" else stock.draw(face for face in stock.left if not face.is_honour)
+    return KanTimingPuzzle(
+        kan=kan, ending=ending, quad=quad, winning=winning, indicator=stock.draw(), under=rules, skill="kan-timing"
+    )

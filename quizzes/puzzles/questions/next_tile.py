@@ -1,0 +1,101 @@
+"""Which tile is the dora?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, Self
+
+from quizzes.mahjong.rules import Rules, read_rules
+from quizzes.mahjong.tiles import DRAGONS, NORTH, RED, WINDS, Tile, dora_of, loop_of, tile, wraps
+from quizzes.puzzles.mistakes import mistakes_under
+from quizzes.puzzles.puzzle import Puzzle
+
+CHOICES = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextTilePuzzle(Puzzle):
+    kind = "next-tile"
+
+    indicator: Tile
+    offered: tuple[Tile, ...]
+    under: Rules
+
+    @property
+    def rules(self) -> Rules:
+        return self.under
+
+    @property
+    def dora(self) -> Tile:
+        return dora_of(self.indicator, self.under.players)
+
+    @property
+    def answer(self) -> str:
+        return str(self.dora)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(map(str, self.offered))
+
+    @cached_property
+    def predictions(self) -> Mapping[str, str]:
+        return {mistake: str(wrong) for mistake, wrong in _misreadings(self.indicator, self.under).items()}
+
+    def shown(self) -> dict[str, Any]:
+        return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.under.full_code}
+
+    @classmethod
+    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
+        return cls(
+            indicator=tile(shown["indicator"]),
+            offered=tuple(map(tile, shown["choices"])),
+            under=read_rules(shown["rules"]),
+            skill=skill,
+            built_around=built_around,
+        )
+
+
+def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> NextTilePuzzle:
+    """Honours and nines come up more often than in a real wall, for they are what there is to learn."""
+    suited = [kind for kind in rules.kinds if not kind.is_honour]
+    plain = [kind for kind in suited if not wraps(kind, rules.players)]
+    ends = [kind for kind in suited if wraps(kind, rules.players)]
+    testing = {
+        "indicator-as-dora": plain,
+        "backwards": plain,
+        "no-wrap": ends,
+        "wind-order": list(WINDS[:3]),
+        "honours-chain": [NORTH, RED],
+        "dragon-order": list(DRAGONS),
+        "sanma-1m": [kind for kind in ends if kind.rank == 1],
+    }
+    asked = [testing[mistake] for mistake in around if testing.get(mistake)]
+    indicator = rng.choice(asked[0] if asked else rng.choices([plain, ends, WINDS, DRAGONS], [35, 18, 26, 21])[0])
+    wrong = _misreadings(indicator, rules)
+    offered = _offer(indicator, rules, [dora_of(indicator, rules.players), *wrong.values()], rng)
+    rng.shuffle(offered)
+    built_around = tuple(mistake for mistake in around or wrong if mistake in wrong and indicator in testing[mistake])
+    return NextTilePuzzle(
+        indicator=indicator, offered=tuple(offered), under=rules, skill="next-tile", built_around=built_around
+    )
+
+
+def _misreadings(indicator: Tile, rules: Rules) -> dict[str, Tile]:
+    """`no-wrap` is never among them: it points at no tile, so it has none to choose."""
+    dora = dora_of(indicator, rules.players)
+    readings = {each.id: each.points(indicator.kind, rules.players) for each in mistakes_under(rules) if each.points}
+    return {mistake: wrong for mistake, wrong in readings.items() if wrong and wrong != dora}
+
+
+def _offer(indicator: Tile, rules: Rules, needed: list[Tile], rng: Random) -> list[Tile]:
+    """Six neighbours, as likely to reach back from the indicator as on from it."""
+    if indicator.is_honour:
+        spare = rng.choice([kind for kind in WINDS + DRAGONS if kind not in needed])
+        return [kind for kind in WINDS + DRAGONS if kind != spare]
+    loop = loop_of(indicator, rules.players)
+    if len(loop) < CHOICES:
+        other = rng.choice("ps")
+        return [*(Tile("m", rank) for rank in (1, 2, 8, 9)), Tile(other, 1), Tile(other, 9)]
+    first = loop.index(indicator) - rng.randint(1, CHOICES - 2)
+    return [loop[(first + step) % len(loop)] for step in range(CHOICES)]

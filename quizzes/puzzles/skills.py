@@ -1,0 +1,106 @@
+"""The course: every skill, in the order taught."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from quizzes.mahjong.rules import RULE_SETS, Rules, house_rules
+
+from .dealer.dealing import deal_count, deal_drill, with_house_rules
+from .dealer.setting import Scope, scope_for
+from .dealer.traps import house_traps
+from .mistakes import MISTAKES
+from .puzzle import Puzzle
+from .questions.dead_wall import make_dead_wall
+from .questions.kan_timing import has_kan_timing, make_kan_timing
+from .questions.limits import has_limits, make_limits
+from .questions.needs_yaku import make_needs_yaku
+from .questions.next_tile import make_next_tile
+
+MIXED = "mixed"
+
+Maker = Callable[[Rules, Random, tuple[str, ...]], Puzzle]
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A skill with no `maker` of its own is a counting skill."""
+
+    id: str
+    maker: Maker | None = None
+    allowed: Callable[[Rules], bool] = lambda rules: True
+
+    @property
+    def counting(self) -> bool:
+        return self.maker is None
+
+    def rules_for(self, rules: Rules) -> Rules:
+        """These rules if they have the skill. If not, an online rule set with each house rule that leaves it in.
+
+        No rule set has `house-rules`, so there the rules stay as they are, and `make` draws options for each puzzle.
+        """
+        if self.allowed(rules):
+            return rules
+        bases = ("online-sanma", "online") if rules.players == 3 else ("online", "online-sanma")
+        nearest = next((RULE_SETS[base] for base in (*bases, *RULE_SETS) if self.allowed(RULE_SETS[base])), None)
+        if nearest is None:
+            return rules
+        for option in rules.changes:
+            value = getattr(rules, option)
+            if option == "permanent":
+                value = tuple(kind for kind in value if kind in nearest.kinds)
+            if self.allowed(changed := house_rules(nearest, **{option: value})):
+                nearest = changed
+        return nearest
+
+    def make(self, rules: Rules, rng: Random, around: tuple[str, ...] = (), *, avoid: Collection[int] = ()) -> Puzzle:
+        """A puzzle under `rules_for(rules)`, built around these mistakes or the skill's own. See `deal_count`."""
+        rules = self.rules_for(rules)
+        if self.maker:
+            return self.maker(rules, rng, around)
+        drawn = not self.allowed(rules)
+        scope = _scope(with_house_rules(rules, rng) if drawn else rules, self.id)
+        around = tuple(name for name in around if name in MISTAKES and scope.has_met(MISTAKES[name]))
+        if around:
+            return deal_count(scope, rng, around, avoid)
+        # A drawn house rule always changes the count, so a 0 needs a rule set with something to switch off.
+        return deal_drill(scope, rng, avoid, near_misses=not (drawn and rules.ura))
+
+
+def _has(*mistakes: str) -> Callable[[Rules], bool]:
+    return lambda rules: any(MISTAKES[mistake].allowed(rules) for mistake in mistakes)
+
+
+SKILLS = {
+    skill.id: skill
+    for skill in (
+        Skill("next-tile", make_next_tile),
+        Skill("basics"),
+        Skill("wraparound"),
+        Skill("winds"),
+        Skill("dragons"),
+        Skill("melds"),
+        Skill("red-fives", allowed=_has("red-missed")),
+        Skill("kan-dora", allowed=_has("kan-indicator-missed")),
+        Skill("ura-dora", allowed=_has("ura-missed")),
+        Skill("double-dora", allowed=_has("double-once", "red-stack-once")),
+        Skill("three-player", allowed=_has("north-missed")),
+        Skill("house-rules", allowed=lambda rules: bool(house_traps(rules))),
+        Skill("dead-wall", make_dead_wall),
+        Skill("kan-timing", make_kan_timing, has_kan_timing),
+        Skill("needs-yaku", make_needs_yaku),
+        Skill("limits", make_limits, has_limits),
+    )
+}
+
+
+@lru_cache(maxsize=512)
+def counting_skills(rules: Rules) -> tuple[str, ...]:
+    """The counting skills that these rules have, in order."""
+    return tuple(skill.id for skill in SKILLS.values() if skill.counting and skill.allowed(rules))
+
+
+def _scope(rules: Rules, skill: str) -> Scope:
+    course = counting_skills(rules)
+    return scope_for(rules, skill, frozenset(course[: course.index(skill) + 1]))

@@ -1,1 +1,0 @@
-"""Skills, puzzles, mistakes and mastery, with no Django in them."""

@@ -1,0 +1,147 @@
+from datetime import UTC, datetime, timedelta
+from io import StringIO
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
+
+from quizzes.models import Attempt, Game, Learner
+from quizzes.operations import upkeep
+from quizzes.tests.person import Person, values
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    class Clock:
+        now = datetime(2031, 3, 1, 14, 30, tzinfo=UTC)
+
+    monkeypatch.setattr(timezone, "now", lambda: Clock.now)
+    return Clock
+
+
+def attempts_on(page):
+    return [int(href.split("/")[-2]) for href in values(page, "href") if href.startswith("/progress/attempts/")]
+
+
+def test_the_history_pages_through_every_attempt_and_back(guest):
+    guest.play(45)
+    pages = [guest.get("/progress/")]
+    for _ in range(2):
+        pages.append(guest.get("/progress/" + values(pages[-1], 'rel="next" href')[0]))
+    assert [pk for page in pages for pk in attempts_on(page)] == sorted(Attempt.objects.values_list("pk", flat=True))[
+        ::-1
+    ]
+    back = guest.get("/progress/" + values(pages[2], 'rel="prev" href')[0])
+    assert attempts_on(back) == attempts_on(pages[1])
+    assert guest.get("/progress/?before=" + "9" * 40).status_code == 200
+
+
+@pytest.mark.parametrize("asked", ["https://example.org/", "//example.org/", "javascript:alert(1)"])
+def test_an_attempts_next_button_stays_on_the_site(guest, asked):
+    guest.play(1)
+    page = guest.get(f"/progress/attempts/{Attempt.objects.get().pk}/", {"next": asked})
+    assert values(page, 'id="next" class="button primary" href') == ["/"]
+
+
+def test_an_attempt_is_for_its_learner_alone(guest):
+    guest.play(1)
+    assert Person().get(f"/progress/attempts/{Attempt.objects.get().pk}/").status_code == 404
+    assert guest.get(f"/progress/attempts/{10**30}/").status_code == 404
+
+
+def test_a_habit_is_named_with_its_evidence_and_fades_once_mended(guest):
+    guest.play(40, "/practice/?skill=wraparound", habit="no-wrap")
+    page = guest.get("/progress/")
+    assert values(page, "data-habit") == ["no-wrap"]
+    evidence = Attempt.objects.get(pk=attempts_on(page)[0])
+    assert evidence.answer == evidence.puzzle.predictions["no-wrap"]
+    guest.play(40, "/practice/?skill=wraparound")
+    assert values(guest.get("/progress/"), "data-habit") == []
+
+
+def test_a_drill_alone_masters_nothing(guest):
+    guest.play(30, "/practice/?skill=basics")
+    assert guest.learner.estimates.level("basics") == "practised"
+    guest.play(30)
+    assert guest.learner.estimates.level("basics") == "mastered"
+
+
+def test_the_streak_follows_the_learners_own_midnight(guest, clock):
+    guest.ask().get_right(zone="Asia/Tokyo")  # 23:30 there
+    clock.now += timedelta(hours=1)
+    guest.ask().get_right(zone="Europe/Paris")
+    assert "Your streak: 2 days" in guest.get("/").text
+    clock.now += timedelta(days=2)
+    assert "Your streak" not in guest.get("/").text
+
+
+def test_a_made_up_time_zone_is_ignored(guest):
+    assert guest.ask().get_right(zone="../../etc").status_code == 200
+    assert guest.learner.time_zone == ""
+
+
+def rebuild(*flags):
+    call_command("rebuild", *flags, stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def test_a_rebuild_gives_exactly_what_was_derived_live(guest):
+    guest.play(30, "/practice/", habit="backwards")
+    guest.ask().answer("", show="1")
+    live = Learner.objects.values().get()
+    assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
+    Learner.objects.update(stored_estimates={}, stored_tally={}, last_answered=None)
+    rebuild()
+    assert Learner.objects.values().get() == live
+
+
+def test_a_rebuild_regrades_and_its_dry_run_does_not(guest):
+    guest.play(3)
+    Attempt.objects.update(right=False)
+    assert "3 verdicts" in rebuild("--dry-run")
+    assert not Attempt.objects.filter(right=True).exists()
+    rebuild()
+    assert Attempt.objects.filter(right=True).count() == 3
+
+
+@pytest.mark.parametrize("course", ["indicators", "hands"])
+def test_a_sprint_is_timed_by_the_server_and_keeps_a_best(guest, clock, course):
+    url = guest.post("/sprint/", {"course": course}).url
+    assert guest.ask(url).puzzle == guest.ask(url).puzzle
+    guest.play(3, url)
+    missed = guest.ask(url)
+    missed.get_wrong()
+    missed.get_right()
+    late = guest.ask(url)
+    clock.now += timedelta(seconds=60)
+    assert late.get_right()["HX-Redirect"] == url
+    summary = guest.get(url).text
+    assert "3 right, 1 wrong." in summary
+    assert "A new personal best" in summary
+    assert "Your best: 2" in guest.get("/sprint/").text
+    assert Person().get(url).status_code == 404
+
+
+def test_idle_guests_and_expired_sign_ins_are_cleared_away(clock, member):
+    idle, active = Person(), Person()
+    for person in (member, idle, active):
+        person.play(1)
+    clock.now += timedelta(days=179)
+    active.play(1)
+    upkeep.clear_away(clock.now + timedelta(days=2))
+    assert (idle.stored(), active.stored(), Attempt.objects.filter(learner__user=member.user).count()) == (0, 2, 1)
+    assert not Session.objects.exists()
+
+
+def test_a_guest_who_only_uses_their_games_is_not_idle(clock, guest):
+    guest.play(1)
+    clock.now += timedelta(days=179)
+    Game.objects.create(learner=guest.learner, number=1, brought=clock.now, last_used=clock.now)
+    assert upkeep.clear_away(clock.now + timedelta(days=2))["idle guests"] == 0
+    assert upkeep.clear_away(clock.now + timedelta(days=181))["idle guests"] == 1
+
+
+def test_healthz_stores_nothing(guest):
+    assert guest.get("/healthz").text == "ok\n"
+    assert not Session.objects.exists()

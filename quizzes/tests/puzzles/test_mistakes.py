@@ -1,0 +1,82 @@
+from random import Random
+
+import pytest
+
+from quizzes.mahjong.dora import count
+from quizzes.mahjong.rules import RULE_SETS, read_rules
+from quizzes.mahjong.table import load_table, read_table
+from quizzes.puzzles.mistakes import MISTAKES, Sheet, mistakes_under, predict, predict_pairs
+from quizzes.puzzles.skills import MIXED
+from quizzes.tests.shared import needs_shared, real_wins
+from quizzes.tutor.tutor import deal
+from scripts.simulation.learners import count_with
+
+SANMA = {"rules": "online-sanma"}
+EXAMPLES = [
+    ("indicator-as-dora", "234678m345p23488s", "8s", {}, 0, 2),
+    ("backwards", "234678m345p23499s", "1s", {}, 1, 2),
+    ("kinds-not-tiles", "222678m345p23488s", "1m", {}, 3, 1),
+    ("no-wrap", "123678m345p234s11z", "9m4z", {}, 3, 0),
+    ("wind-order", "234678m345p22233z", "1z", {}, 3, 2),
+    ("honours-chain", "234678m345p11155z", "4z", {}, 3, 2),
+    ("dragon-order", "234678m345p66677z", "5z", {}, 3, 2),
+    ("melds-ignored", "234678m678p88s (406p)", "5p", {}, 3, 1),
+    ("kan-as-three", "234678m34588s [0555p]", "4p1z", {}, 5, 4),
+    ("kan-indicator-missed", "234678m345p23488s", "1m7s", {"ura": "2m7s", "riichi": "1"}, 6, 2),
+    ("red-missed", "234678m340p23488s", "1m", {}, 2, 1),
+    ("red-indicator-scores", "234678m345p23488s", "0m", {}, 1, 2),
+    ("ura-missed", "234678m345p23488s", "1m", {"ura": "7s", "riichi": "1"}, 3, 1),
+    ("ura-without-riichi", "234678m345p23488s", "1m", {"ura": "7s"}, 1, 3),
+    ("double-once", "234678m345s66p678s", "0p", {"ura": "5p", "riichi": "1"}, 4, 2),
+    ("red-stack-once", "234067m340p23488s", "4p", {}, 3, 2),
+    ("sanma-1m", "99m234678p234678s", "1m", SANMA, 2, 0),
+    ("north-missed", "99m234678p234678s", "3z", SANMA | {"aside": "44z"}, 4, 0),
+    ("north-once", "99m234678p234678s", "3z", SANMA | {"aside": "44z"}, 4, 2),
+    ("north-in-hand", "234678p234678s44z", "1z", SANMA | {"aside": "4z"}, 1, 3),
+]
+
+
+@pytest.mark.parametrize(("mistake", "hand", "indicators", "rest", "right", "wrong"), EXAMPLES)
+def test_each_mistake_gives_its_own_number(mistake, hand, indicators, rest, right, wrong):
+    table = read_table({"hand": hand, "indicators": indicators} | rest)
+    assert (count(table).total, predict(table)[mistake]) == (right, wrong)
+
+
+def test_every_mistake_has_an_example_in_order():
+    assert [example[0] for example in EXAMPLES] == list(MISTAKES)
+
+
+def test_a_mistake_that_the_rules_rule_out_is_not_in_force():
+    def missing(rules):
+        return set(MISTAKES) - {mistake.id for mistake in mistakes_under(RULE_SETS[rules])}
+
+    three = {"sanma-1m", "north-missed", "north-once", "north-in-hand"}
+    reds = {"red-missed", "red-indicator-scores", "red-stack-once"}
+    assert missing("online-sanma") == set()
+    assert missing("online") == three
+    assert missing("ema-2025") == three | reds
+    assert missing("jpml-a") == three | reds | {
+        "kan-indicator-missed",
+        "ura-missed",
+        "ura-without-riichi",
+        "double-once",
+    }
+
+
+@pytest.mark.parametrize("code", ["online", "online-sanma", "online-sanma.permanent-4z5p.flowers-on.dotted-on.dice-on"])
+def test_predictions_agree_with_a_learner_who_counts_tile_by_tile(code):
+    rules, rng = read_rules(code), Random(code)
+    for _ in range(200):
+        puzzle = deal(MIXED, rules, rng)
+        table, predicted = puzzle.table, predict(puzzle.table)
+        assert Sheet(table).total == count_with(table, []) == puzzle.count.total
+        for mistake in mistakes_under(rules):
+            assert predicted.get(mistake.id, puzzle.count.total) == count_with(table, [mistake.id]), (mistake.id, table)
+        for pair, total in predict_pairs(table, predicted).items():
+            assert total == count_with(table, pair), (pair, table)
+
+
+@needs_shared
+def test_the_sheet_gives_the_servers_count_in_real_wins():
+    for win in real_wins()[:3000]:
+        assert Sheet(load_table(win["query"])).total == win["total"]

@@ -1,0 +1,1 @@
+"""What a learner's answers show, and which puzzle comes next. No Django."""

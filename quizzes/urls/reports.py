@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from quizzes.views import reports
+
+_of_a_class = [
+    path("", reports.overview, name="class"),
+    path("mistakes/", reports.mistakes, name="class-mistakes"),
+    path("grid.csv", reports.export_grid, name="grid-csv"),
+    path("attempts.csv", reports.export_attempts, name="attempts-csv"),
+    path("attempts/<int:attempt_id>/", reports.attempt, name="class-attempt"),
+    path("attempts/<int:attempt_id>/large/", reports.project, name="project-attempt"),
+    path("learners/<int:member_id>/", reports.learner, name="class-learner"),
+]
+
+urlpatterns = [
+    path("classes/<int:class_id>/", include(_of_a_class)),
+]

@@ -1,0 +1,59 @@
+"""A puzzle on its way to the browser and back: signed, bound to the visitor, and without its answer."""
+
+import random
+import secrets
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+
+from quizzes.models import Mode
+from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
+
+_SALT = "quizzes.ticket"
+
+
+class BadTicket(Exception):
+    """`code` is "tampered", "signed-out" or "somebody-else"."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Ticket:
+    puzzle: Puzzle
+    mode: str
+    issued: datetime
+    key: str = field(default_factory=lambda: secrets.token_hex(16))  # an answer to this key counts once
+    series: str = ""
+    reason: tuple[str, str] = ("", "")  # why the tutor chose it: a code, and a skill or a mistake
+
+    def sign(self, identity: str) -> str:
+        issued = round(self.issued.timestamp() * 1000)
+        parts = [identity, kinds.store(self.puzzle), self.mode, issued, self.key, self.series, self.reason]
+        return signing.Signer(salt=_SALT).sign_object(parts)
+
+    @classmethod
+    def read(cls, text: str, identity: str) -> "Ticket":
+        try:
+            owner, shown, mode, issued, key, series, reason = signing.Signer(salt=_SALT).unsign_object(text)
+        except signing.BadSignature:
+            raise BadTicket("tampered") from None
+        if owner != identity:
+            signed_out = owner.startswith("user:") and identity.startswith("guest:")
+            raise BadTicket("signed-out" if signed_out else "somebody-else")
+        return cls(kinds.load(shown), mode, datetime.fromtimestamp(issued / 1000, UTC), key, series, tuple(reason))
+
+
+def fixed_question(mode: Mode, series: str, identity: str, number: int) -> tuple[str, random.Random]:
+    """The key and the randomness of a numbered question, so that a reload or a second tab gets the same one.
+
+    The randomness depends on the site's secret. The key does not, so it outlives a change of secret.
+    """
+    name = f"{mode}:{series}:{identity}:{number}"
+    key = salted_hmac(_SALT, name, secret="key", algorithm="sha256").hexdigest()[:32]
+    return key, random.Random(salted_hmac(_SALT, name, algorithm="sha256").digest())
