@@ -1,6 +1,7 @@
 """The kinds of question, and the form in which a puzzle is kept."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from .puzzle import Puzzle
@@ -22,12 +23,14 @@ KINDS: dict[str, type[Puzzle]] = {
     LimitsPuzzle.kind: LimitsPuzzle,
 }
 
-_ENVELOPE = ("v", "kind", "skill", "around")
+_ENVELOPE = ("v", "kind", "skill", "around", "view", "layout")
 
 
 def store(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as JSON, without its answer."""
     envelope = {"v": VERSION, "kind": puzzle.kind, "skill": puzzle.skill, "around": list(puzzle.built_around)}
+    if puzzle.view:
+        envelope |= {"view": puzzle.view, "layout": dict(puzzle.layout)}
     return envelope | puzzle.shown()
 
 
@@ -36,4 +39,5 @@ def load(data: Mapping[str, Any]) -> Puzzle:
     if data.get("v") != VERSION or data.get("kind") not in KINDS:
         raise ValueError(f"cannot read a puzzle of version {data.get('v')!r} and kind {data.get('kind')!r}")
     shown = {name: value for name, value in data.items() if name not in _ENVELOPE}
-    return KINDS[data["kind"]].from_shown(shown, skill=data["skill"], built_around=tuple(data["around"]))
+    puzzle = KINDS[data["kind"]].from_shown(shown, skill=data["skill"], built_around=tuple(data["around"]))
+    return replace(puzzle, view=data["view"], layout=data["layout"]) if "view" in data else puzzle

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from quizzes.mahjong.rules import Rules
@@ -24,6 +24,8 @@ class Puzzle(ABC):
 
     skill: str  # the one skill that it is filed under
     built_around: tuple[str, ...] = ()  # the mistakes that it was made to expose
+    view: str = ""  # how its tiles are drawn: "", "bare" or "table"
+    layout: Mapping[str, Any] = field(default_factory=dict, hash=False)  # as JSON, all else that this view showed
 
     @property
     @abstractmethod
