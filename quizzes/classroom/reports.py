@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from quizzes.display.card import Named, named
-from quizzes.models import Attempt, Classroom, Member, Mode
+from quizzes.models import Attempt, Classroom, Member
 from quizzes.models.accounts import fold
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.estimates import Level
@@ -53,8 +53,8 @@ def members_of(classroom: Classroom) -> list[Member]:
 
 
 def may_see(classroom: Classroom, attempt: Attempt) -> bool:
-    """Whether its teachers may see the puzzle and the answer. Another class's homework is that class's business."""
-    return attempt.mode != Mode.HOMEWORK or attempt.series.startswith(f"{classroom.pk}-")
+    """Whether its teachers may see the puzzle and the answer. Another class's work is that class's business."""
+    return not attempt.nature.private or attempt.series.startswith(f"{classroom.pk}-")
 
 
 def _in_skill(skill: str) -> Callable[[Member], Any]:

@@ -6,15 +6,17 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from quizzes.models import Attempt, Learner, Mode
-from quizzes.models.attempts import ROUND_MODES, UNNAMED_MODES
 from quizzes.puzzles import kinds
 from quizzes.puzzles.skills import MIXED
 from quizzes.tutor.estimates import Estimates
 from quizzes.visiting import throttling
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Visitor
+
+from .progress import attempts_of
 
 _DERIVED = ["last_answered", "stored_estimates", "stored_tally"]
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
@@ -38,10 +40,12 @@ def lock_learner(visitor: Visitor, now: datetime) -> Learner:
     return learner
 
 
-def record_answer(visitor: Visitor, ticket: Ticket, answer: str, now: datetime, time_zone: str = "") -> Attempt:
+def record_answer(
+    visitor: Visitor, ticket: Ticket, answer: str, now: datetime, time_zone: str = "", *, hinted: bool = False
+) -> Attempt:
     """Grades and stores an answer ("" for "Show me"). A ticket that was already answered gets its first attempt back.
 
-    `time_zone` is the browser's, and is used until the learner has one.
+    `time_zone` is the browser's, and is used unless the learner has chosen one.
     """
     try:
         with transaction.atomic():
@@ -49,16 +53,39 @@ def record_answer(visitor: Visitor, ticket: Ticket, answer: str, now: datetime, 
             throttling.ANSWERS.spend(now, subject=visitor.identity)
             changed = _note_choices(learner, ticket, time_zone)
             attempt = _new_attempt(learner, ticket, answer, now)
+            attempt.hinted = hinted and ticket.nature.hints
             _grade(attempt, learner.estimates)
             attempt.save(force_insert=True)
-            _absorb(learner, attempt)
+            if not attempt.withheld:
+                _absorb(learner, attempt)
             _store_derived(learner, *changed)
     except IntegrityError:
         first = Attempt.objects.filter(key=ticket.key, learner=visitor.learner).first()
         if first is None:
             raise
+        first.repeated = True
         return first
     return attempt
+
+
+def release(attempts: QuerySet[Attempt]) -> None:
+    """Lets those of these answers that are withheld into their learners' progress. Doing it twice is harmless.
+
+    Each is stored again under a new id, so that a rebuild takes it in at the same point.
+    """
+    withheld = attempts.filter(withheld=True)
+    for learner_id in sorted(set(withheld.values_list("learner", flat=True))):
+        with transaction.atomic():
+            if not (learner := Learner.objects.select_for_update().filter(pk=learner_id).first()):
+                continue
+            own = list(withheld.filter(learner=learner).order_by("pk"))
+            Attempt.objects.filter(pk__in=[attempt.pk for attempt in own]).delete()
+            for attempt in own:
+                attempt.pk, attempt.withheld = None, False
+                _grade(attempt, learner.estimates)
+                attempt.save(force_insert=True)
+                _absorb(learner, attempt)
+            _store_derived(learner)
 
 
 @dataclass
@@ -73,7 +100,7 @@ class Replay:
     changed: bool = False  # whether anything derived differs
 
     def catch_up(self) -> None:
-        for attempt in self.learner.attempts.filter(pk__gt=self.last).order_by("pk").iterator():
+        for attempt in attempts_of(self.learner).filter(pk__gt=self.last).order_by("pk").iterator():
             right, mistakes = attempt.right, attempt.mistakes
             _grade(attempt, self.learner.estimates)
             _absorb(self.learner, attempt)
@@ -89,7 +116,7 @@ def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
     replay.catch_up()
     with transaction.atomic():
         stored = Learner.objects.select_for_update().get(pk=learner_id)
-        if stored.attempts.filter(pk__lte=replay.last).count() != replay.attempts:  # a guest's were added meanwhile
+        if attempts_of(stored).filter(pk__lte=replay.last).count() != replay.attempts:  # a guest's were added meanwhile
             replay = Replay(Learner(pk=learner_id))
         replay.catch_up()
         fresh = replay.learner
@@ -112,7 +139,7 @@ def _note_choices(learner: Learner, ticket: Ticket, time_zone: str) -> list[str]
     if (skill := links.get(ticket.mode, learner.last_skill)) != learner.last_skill:
         learner.last_skill = skill
         changed.append("last_skill")
-    if time_zone and not learner.time_zone and time_zone in time_zones():
+    if learner.follows_browser and time_zone not in ("", learner.time_zone) and time_zone in time_zones():
         learner.time_zone = time_zone
         changed.append("time_zone")
     return changed
@@ -131,6 +158,7 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         at=now,
         day=now.astimezone(learner.zone).date(),
         milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
+        withheld=ticket.nature.withholds,
     )
     attempt.puzzle = ticket.puzzle
     return attempt
@@ -142,7 +170,8 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
-    named = attempt.mode not in UNNAMED_MODES
+    nature = attempt.nature
+    named = nature.names_skill or attempt.hinted
     learner.estimates.observe(attempt.puzzle, attempt.answer or None, number=attempt.pk, named=named, at=attempt.at)
     learner.tally.add(
         attempt=attempt.pk,
@@ -151,9 +180,10 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         mistake=attempt.mistakes[0] if attempt.mistakes else "",
         day=attempt.day,
         milliseconds=attempt.milliseconds,
-        in_round=attempt.mode in ROUND_MODES,
+        in_round=nature.in_round,
     )
-    learner.last_answered = attempt.at
+    released = nature.withholds and learner.last_answered
+    learner.last_answered = max(released, attempt.at) if released else attempt.at
 
 
 def _store_derived(learner: Learner, *also: str) -> None:

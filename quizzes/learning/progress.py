@@ -39,7 +39,8 @@ class Page:
 
 
 def attempts_of(learner: Learner) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(learner=learner) if learner.pk else Attempt.objects.none()
+    """Those that the learner may see."""
+    return Attempt.objects.filter(learner=learner, withheld=False) if learner.pk else Attempt.objects.none()
 
 
 def standings(learner: Learner) -> list[Standing]:

@@ -1,5 +1,6 @@
 """Learners and their answers. Attempts are the record; all else about progress is derived from them."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -24,7 +25,9 @@ class Learner(models.Model):
     rules = models.CharField(max_length=200, blank=True)  # `Rules.code`; empty until the learner saves a choice
     class_rules = models.CharField(max_length=200, blank=True)  # a copy, from the class that they joined last
     time_zone = models.CharField(max_length=64, blank=True)
+    follows_browser = models.BooleanField(default=True)  # whether each answer brings `time_zone` up to date
     corners = models.BooleanField(default=True)
+    view = models.CharField(max_length=10, blank=True, default="")  # a `Puzzle.view`
     last_skill = models.CharField(max_length=20, blank=True)  # the `skill` of the last practice link answered
     created = models.DateTimeField(default=timezone.now)
 
@@ -61,38 +64,66 @@ class Learner(models.Model):
         return ZoneInfo(self.time_zone or "UTC")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Nature:
+    """All that the rest of the site knows of a mode. Each default is the cautious one."""
+
+    names_skill: bool = True  # the name is a hint, so such answers alone master nothing
+    in_round: bool = False  # counts towards the round of ten
+    private: bool = True  # only teachers of the class that its series starts with see the puzzle and the answer
+    withholds: bool = False  # its verdict reaches the learner only after `practice.release`
+    hints: bool = False
+    proves: bool = False  # "I know this": a few right answers pass a skill
+    finishes: bool = False  # part of the final check
+
+
 class Mode(models.TextChoices):
     """Where a puzzle was asked."""
 
-    PATH = "path"  # plain /practice/, where the tutor chooses
-    MIXED = "mixed"
-    DRILL = "drill"
-    RETRY = "retry"
-    LESSON = "lesson"
-    SPRINT = "sprint"
-    HOMEWORK = "homework"
+    PATH = "path", Nature(names_skill=False, in_round=True, private=False, hints=True)
+    MIXED = "mixed", Nature(names_skill=False, in_round=True, private=False, hints=True)
+    DRILL = "drill", Nature(in_round=True, private=False, hints=True)
+    RETRY = "retry", Nature(private=False, hints=True)
+    LESSON = "lesson", Nature(private=False)
+    SPRINT = "sprint", Nature(private=False)
+    HOMEWORK = "homework", Nature(hints=True)
+    PROOF = "proof", Nature(private=False, proves=True)
+    CHECK = "check", Nature(names_skill=False, private=False, finishes=True)
+    TEST = "test", Nature(names_skill=False, withholds=True)
+    LIVE = "live", Nature(withholds=True)
+
+    nature: Nature
+
+    def __new__(cls, value: str, nature: Nature | None = None) -> "Mode":
+        mode = str.__new__(cls, value)
+        mode._value_, mode.nature = value, nature or Nature()
+        return mode
 
 
-UNNAMED_MODES = (Mode.PATH, Mode.MIXED)  # only these count towards mastery: elsewhere the skill's name is a hint
-ROUND_MODES = (Mode.PATH, Mode.MIXED, Mode.DRILL)
+UNNAMED_MODES = tuple(mode for mode in Mode if not mode.nature.names_skill)
+ROUND_MODES = tuple(mode for mode in Mode if mode.nature.in_round)
 
 
 class Attempt(models.Model):
-    """One answer to one puzzle. Only `right` and `mistakes`, which are derived, are ever rewritten."""
+    """One answer to one puzzle. Ids follow the order in which progress took them in, so a release gives a new one."""
 
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="attempts", db_index=False)
     key = models.CharField(max_length=64, unique=True)  # lets a puzzle count once
     mode = models.CharField(max_length=10, choices=Mode)
-    series = models.CharField(max_length=40, blank=True)  # which sprint or homework, within the mode
+    series = models.CharField(max_length=40, blank=True)  # which sprint, check or class work, within the mode
     skill = models.CharField(max_length=20)
     shown = models.JSONField()
     answer = models.CharField(max_length=40, blank=True)  # empty for "Show me"
     at = models.DateTimeField()
     day = models.DateField()  # in the learner's time zone at the time
     milliseconds = models.PositiveIntegerField()  # from showing to answering
+    hinted = models.BooleanField(default=False)
+    withheld = models.BooleanField(default=False)  # graded, but in nothing that the learner can see
 
     right = models.BooleanField()
     mistakes = models.JSONField(default=list, blank=True)  # those that the feedback suggested, likeliest first
+
+    repeated = False  # not stored: its puzzle has just been answered again, and this first answer stands
 
     if TYPE_CHECKING:
         learner_id: int
@@ -101,6 +132,7 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["learner", "id"], name="attempts_in_order"),
             models.Index(fields=["series", "learner"], condition=~models.Q(series=""), name="attempts_of_a_series"),
+            models.Index(fields=["learner"], condition=models.Q(withheld=True), name="attempts_withheld"),
         ]
 
     def __str__(self) -> str:
@@ -109,3 +141,7 @@ class Attempt(models.Model):
     @cached_property
     def puzzle(self) -> Puzzle:
         return kinds.load(self.shown)
+
+    @property
+    def nature(self) -> Nature:
+        return Mode(self.mode).nature

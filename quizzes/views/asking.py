@@ -4,7 +4,10 @@ A page that asks puzzles posts to its own address, and defines a partial named `
 """
 
 import random
+import re
 from collections.abc import Container
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpResponse
@@ -54,5 +57,14 @@ def posted_answer(request: Request, ticket: Ticket) -> str:
 
 def take_answer(request: Request, ticket: Ticket) -> Attempt:
     """Stores the posted answer, or finds the first one that was given to this ticket."""
-    answer = posted_answer(request, ticket)
-    return practice.record_answer(request.visitor, ticket, answer, timezone.now(), request.POST.get("zone", ""))
+    answer, form = posted_answer(request, ticket), request.POST
+    if not ticket.nature.withholds:
+        ticket = replace(ticket, issued=ticket.issued + _waited(form.get("waited", "")))
+    return practice.record_answer(
+        request.visitor, ticket, answer, timezone.now(), form.get("zone", ""), hinted="hinted" in form
+    )
+
+
+def _waited(milliseconds: str) -> timedelta:
+    """How long a puzzle that was fetched ahead lay unseen, by the browser's word. It changes only the time taken."""
+    return timedelta(milliseconds=int(milliseconds) if re.fullmatch("[0-9]{1,9}", milliseconds) else 0)

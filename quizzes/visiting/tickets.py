@@ -9,6 +9,7 @@ from django.core import signing
 from django.utils.crypto import salted_hmac
 
 from quizzes.models import Mode
+from quizzes.models.attempts import Nature
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 
@@ -31,6 +32,10 @@ class Ticket:
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # an answer to this key counts once
     series: str = ""
     reason: tuple[str, str] = ("", "")  # why the tutor chose it: a code, and a skill or a mistake
+
+    @property
+    def nature(self) -> Nature:
+        return Mode(self.mode).nature
 
     def sign(self, identity: str) -> str:
         issued = round(self.issued.timestamp() * 1000)

@@ -70,7 +70,7 @@ def test_a_drill_alone_masters_nothing(guest):
 def test_the_streak_follows_the_learners_own_midnight(guest, clock):
     guest.ask().get_right(zone="Asia/Tokyo")  # 23:30 there
     clock.now += timedelta(hours=1)
-    guest.ask().get_right(zone="Europe/Paris")
+    guest.ask().get_right()
     assert "Your streak: 2 days" in guest.get("/").text
     clock.now += timedelta(days=2)
     assert "Your streak" not in guest.get("/").text
