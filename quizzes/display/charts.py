@@ -56,7 +56,8 @@ def _chart(
     top: float = 0,
     bars: bool = False,
 ) -> Chart:
-    figures = {date.fromisoformat(day): figure(totals) for day, totals in sorted(days.items())}
+    latest = (today + timedelta(days=1)).isoformat()  # a later day came from a wrong clock
+    figures = {date.fromisoformat(day): figure(totals) for day, totals in sorted(days.items()) if day <= latest}
     last = max([today, *figures])
     values = {day: value for day, value in figures.items() if value is not None and (last - day).days < MOST_DAYS}
     first = min([last - timedelta(days=FEWEST_DAYS - 1), *values])

@@ -170,10 +170,10 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
-    nature = attempt.nature
+    nature, estimates, tally = attempt.nature, learner.estimates, learner.tally
     named = nature.names_skill or attempt.hinted
-    learner.estimates.observe(attempt.puzzle, attempt.answer or None, number=attempt.pk, named=named, at=attempt.at)
-    learner.tally.add(
+    estimates.observe(attempt.puzzle, attempt.answer or None, number=attempt.pk, named=named, at=attempt.at)
+    tally.add(
         attempt=attempt.pk,
         skill=attempt.skill,
         right=attempt.right,
@@ -181,7 +181,10 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         day=attempt.day,
         milliseconds=attempt.milliseconds,
         in_round=nature.in_round,
+        view=attempt.puzzle.view,
     )
+    if nature.finishes:
+        tally.add_to_check(attempt=attempt.pk, right=attempt.right, day=attempt.day)
     released = nature.withholds and learner.last_answered
     learner.last_answered = max(released, attempt.at) if released else attempt.at
 

@@ -30,7 +30,7 @@ class Result(NamedTuple):
     @property
     def score(self) -> int:
         """A wrong answer costs one, or tapping at random would set the record."""
-        return max(0, self.right - self.wrong)
+        return self.right - self.wrong
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,13 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 ROUND = 10
+CHECK, PASS_MARK = 20, 17  # the final check's puzzles, and how many of them must be right
 DAYS_KEPT = 60
 RECENT_KEPT = 20
 EXAMPLES_KEPT = 3
+GAINS_KEPT = 24
 SLOWEST_TIMED = 120_000  # milliseconds; anything slower was a break, and says nothing about speed
+_DAY = timedelta(days=1)
 
 
 class Totals(NamedTuple):
@@ -39,6 +42,14 @@ class Sightings(NamedTuple):
     attempts: tuple[int, ...] = ()
 
 
+class Gain(NamedTuple):
+    """A step forward, and the attempt that made it."""
+
+    attempt: int
+    code: str  # a level that a skill reached, "mended" for a habit, or a milestone: "core", "all", "finished"
+    subject: str = ""  # the skill or the mistake
+
+
 @dataclass
 class Tally:
     skills: dict[str, Totals] = field(default_factory=dict)
@@ -47,6 +58,14 @@ class Tally:
     recent: str = ""  # the last verdicts, oldest first: "1" is right
     round: str = ""  # the same for the round in progress, or the one just finished
     run: int = 0  # consecutive days up to the last one with an answer
+    run_before: int = 0  # consecutive days just before the first of `days`
+    round_end: int = 0  # the attempt that ended the last round
+    views: dict[str, Totals] = field(default_factory=dict)  # by `Puzzle.view`, apart from the ordinary one
+    gains: list[Gain] = field(default_factory=list)
+    check: str = ""  # the verdicts of the final check in progress, or of the one just finished
+    check_answers: int = 0  # in all checks together
+    best_check: int = 0
+    finished: str = ""  # the ISO date on which the final check was first passed
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> "Tally":
@@ -54,6 +73,10 @@ class Tally:
         tally.skills = {skill: Totals(*totals) for skill, totals in tally.skills.items()}
         tally.days = {day: Totals(*totals) for day, totals in sorted(tally.days.items())}
         tally.mistakes = {name: Sightings(times, tuple(ids)) for name, (times, ids) in tally.mistakes.items()}
+        tally.views = {view: Totals(*totals) for view, totals in tally.views.items()}
+        tally.gains = [Gain(*gain) for gain in tally.gains]
+        if "run_before" not in data:  # as 1.0.0 stored it
+            tally.run_before = max(0, tally.run - DAYS_KEPT)
         return tally
 
     def stored(self) -> dict[str, Any]:
@@ -64,15 +87,36 @@ class Tally:
         return Totals.of(self.skills.values())
 
     def streak(self, today: date) -> int:
-        """Days in a row with an answer. It stands until a whole day has passed without one."""
-        return self.run if max(self.days, default="") >= (today - timedelta(days=1)).isoformat() else 0
+        """Days in a row with an answer. It stands until a whole day has passed without one.
+
+        Tomorrow counts, for somebody who has travelled west. A later day came from a wrong clock, and does not.
+        """
+        return max(self._run_to(day) for day in (today - _DAY, today, today + _DAY))
+
+    def _run_to(self, day: date) -> int:
+        run = 0
+        while (day - run * _DAY).isoformat() in self.days:
+            run += 1
+        reaches_the_first = run and (day - (run - 1) * _DAY).isoformat() == min(self.days)
+        return run + self.run_before if reaches_the_first else run
 
     def add(
-        self, *, attempt: int, skill: str, right: bool, mistake: str, day: date, milliseconds: int, in_round: bool
+        self,
+        *,
+        attempt: int,
+        skill: str,
+        right: bool,
+        mistake: str,
+        day: date,
+        milliseconds: int,
+        in_round: bool,
+        view: str = "",
     ) -> None:
         timed = milliseconds <= SLOWEST_TIMED
-        one = Totals(1, int(right), int(timed), milliseconds * timed)
-        self.skills[skill] = Totals.of([self.skills.get(skill, Totals()), one])
+        one = Totals(1, int(right), int(timed), milliseconds if timed else 0)
+        _add(self.skills, skill, one)
+        if view:
+            _add(self.views, view, one)
         self._add_day(day, one)
         if mistake:
             times, attempts = self.mistakes.get(mistake, Sightings())
@@ -80,11 +124,31 @@ class Tally:
         self.recent = (self.recent + str(one.right))[-RECENT_KEPT:]
         if in_round:
             self.round = (self.round if len(self.round) < ROUND else "") + str(one.right)
+            if len(self.round) == ROUND:
+                self.round_end = attempt
+
+    def add_to_check(self, *, attempt: int, right: bool, day: date) -> None:
+        self.check = (self.check if len(self.check) < CHECK else "") + str(int(right))
+        self.check_answers += 1
+        if len(self.check) == CHECK:
+            self.best_check = max(self.best_check, self.check.count("1"))
+            if self.best_check >= PASS_MARK and not self.finished:
+                self.finished = day.isoformat()
+                self.gain([Gain(attempt, "finished")])
+
+    def gain(self, gains: Iterable[Gain]) -> None:
+        self.gains = [*self.gains, *gains][-GAINS_KEPT:]
 
     def _add_day(self, day: date, one: Totals) -> None:
-        key = day.isoformat()
-        if key > max(self.days, default=""):
-            self.run = self.streak(day) + 1
-        self.days[key] = Totals.of([self.days.get(key, Totals()), one])
+        is_new = day.isoformat() not in self.days
+        _add(self.days, day.isoformat(), one)
+        if is_new:
+            self.run = self._run_to(day)
         if len(self.days) > DAYS_KEPT:
-            del self.days[min(self.days)]
+            oldest = date.fromisoformat(min(self.days))
+            del self.days[oldest.isoformat()]
+            self.run_before = self.run_before + 1 if (oldest + _DAY).isoformat() in self.days else 0
+
+
+def _add(totals: dict[str, Totals], name: str, one: Totals) -> None:
+    totals[name] = Totals.of([totals.get(name, Totals()), one])

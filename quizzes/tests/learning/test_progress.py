@@ -6,9 +6,11 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from quizzes.models import Attempt, Game, Learner
+from quizzes.learning import practice
+from quizzes.models import Attempt, Game, Learner, Mode
 from quizzes.operations import upkeep
 from quizzes.tests.person import Person, values
+from quizzes.visiting.tickets import Ticket
 
 
 @pytest.fixture
@@ -145,3 +147,42 @@ def test_a_guest_who_only_uses_their_games_is_not_idle(clock, guest):
 def test_healthz_stores_nothing(guest):
     assert guest.get("/healthz").text == "ok\n"
     assert not Session.objects.exists()
+
+
+def test_a_sprint_shows_a_score_below_nothing(guest):
+    url = guest.post("/sprint/", {"course": "hands"}).url
+    guest.ask(url).get_wrong()
+    assert "Score: -2" in guest.ask(url).get_wrong().text
+    assert "Score: -1" in guest.ask(url).get_right().text
+
+
+def test_the_zone_follows_the_browser_until_one_is_chosen(guest):
+    for zone in ("Asia/Tokyo", "Europe/Paris"):
+        guest.ask().get_right(zone=zone)
+        assert guest.learner.time_zone == zone
+    Learner.objects.update(follows_browser=False)
+    guest.ask().get_right(zone="Asia/Tokyo")
+    assert guest.learner.time_zone == "Europe/Paris"
+
+
+def test_a_withheld_answer_reaches_progress_once_on_its_release_and_a_rebuild_agrees(guest):
+    guest.play(1)
+    visitor, now = guest.get("/").wsgi_request.visitor, timezone.now()
+    ticket = Ticket(guest.ask().puzzle, Mode.TEST, now, series="1-1")
+    withheld = practice.record_answer(visitor, ticket, "77", now)
+    guest.play(2)
+    assert (guest.stored(), guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (3, 404)
+    assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
+    for _ in range(2):
+        practice.release(Attempt.objects.all())
+    assert (guest.stored(), guest.learner.tally.recent) == (4, "1110")
+    assert practice.record_answer(visitor, ticket, "1", now).answer == "77"
+    assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
+
+
+def test_the_time_that_a_puzzle_waited_unseen_is_not_the_learners(guest, clock):
+    for waited in ("7000", "99999", "-5", "x"):
+        question = guest.ask()
+        clock.now += timedelta(seconds=10)
+        question.get_right(waited=waited)
+    assert [attempt.milliseconds for attempt in Attempt.objects.order_by("pk")] == [3000, 0, 10_000, 10_000]
