@@ -1,3 +1,9 @@
+import json
+import struct
+from urllib.parse import urljoin
+from urllib.request import urlopen
+
+from scripts.load.browser import Browser
 from scripts.load.servers import Site
 
 
@@ -5,11 +11,27 @@ def test_the_first_practice_page_is_light_and_all_our_own(browser, data):
     with Site(data) as site, browser.new_context() as context:
         page, requests, origin = context.new_page(), [], f"http://127.0.0.1:{site.port}/"
         page.on("requestfinished", lambda request: requests.append(request))
-        reply = page.goto(origin + "practice/?skill=mixed", wait_until="networkidle")
-        icon = context.request.get(origin + "static/img/icon.svg")  # a headless browser does not ask for it
-        requests = [each for each in requests if "icon" not in each.url]
-        assert all(each.url.startswith(origin) for each in requests)
-        assert len(requests) + 1 <= 8
-        assert sum(each.sizes()["responseBodySize"] for each in requests) + len(icon.body()) <= 60_000
+        reply = page.goto(origin + "practice/", wait_until="networkidle")
+        # A headless browser asks for neither the icon nor the manifest.
+        linked = page.eval_on_selector_all("[rel=icon], [rel=manifest]", "links => links.map(link => link.href)")
+        sizes = {url: len(context.request.get(url).body()) for url in linked}
+        sizes |= {request.url: request.sizes()["responseBodySize"] for request in requests}
+        assert all(url.startswith(origin) for url in sizes)
+        assert len(sizes) <= 8, sizes
+        assert sum(sizes.values()) <= 50_000, sizes
         assert "default-src 'self'" in reply.headers["content-security-policy"]
         assert "unsafe" not in reply.headers["content-security-policy"]
+
+
+def test_the_manifest_names_icons_that_are_there_at_their_sizes(data):
+    with Site(data) as site:
+        browser = Browser(site.port)
+        (link,) = (url for url in browser.fetch("/").values("href") if url.endswith(".webmanifest"))
+        reply = browser.fetch(link)
+        assert reply.headers["Content-Type"] == "application/manifest+json"
+        manifest, sizes = json.loads(reply.text), []
+        assert browser.fetch(manifest["start_url"]).status == 200
+        for icon in manifest["icons"]:
+            with urlopen(urljoin(browser.origin + link, icon["src"])) as png:
+                sizes.append("{}x{}".format(*struct.unpack(">16xII", png.read(24))))
+        assert sizes == [icon["sizes"] for icon in manifest["icons"]] == ["192x192", "512x512"]
