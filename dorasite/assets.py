@@ -7,8 +7,9 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.files import locks
 from django.core.management import call_command
+
+from .folder import locked
 
 # django-htmx also ships htmx 4 and extensions that we never load.
 _UNUSED = ["htmax*", "htmx-4*", "ext"]
@@ -44,9 +45,7 @@ def _when_changed(folder: Path, sources: Iterable[Path], build: Callable[[], obj
     listing = sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in sources)
     fingerprint = hashlib.sha256(repr(listing).encode()).hexdigest()
     # The lock makes the workers of one server take turns.
-    with folder.with_suffix(".built").open("a+") as stamp:
-        locks.lock(stamp, locks.LOCK_EX)
-        stamp.seek(0)
+    with locked(folder.with_suffix(".built")) as stamp:
         if stamp.read() != fingerprint or not folder.is_dir():
             stamp.truncate(0)
             folder.mkdir(exist_ok=True)

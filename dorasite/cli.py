@@ -1,4 +1,4 @@
-"""The `dorasite` command: Django's management commands, with `--data DIR` added to all of them."""
+"""The `dorasite` command: Django's management commands, with `--data DIR` and `--env-file FILE` added to each."""
 
 import argparse
 import os
@@ -7,15 +7,18 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="dorasite", add_help=False, allow_abbrev=False)
     parser.add_argument("--data")
+    parser.add_argument("--env-file")
     ours, rest = parser.parse_known_args()
     if ours.data:
         os.environ["DORASITE_DATA"] = ours.data
+    if ours.env_file:
+        os.environ["DORASITE_ENV_FILE"] = ours.env_file
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dorasite.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so that a bad one is reported in one line
@@ -23,8 +26,8 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line([sys.argv[0], *rest])
-    except OperationalError as error:
-        if "--traceback" in rest:
+    except DatabaseError as error:
+        if "--traceback" in rest or type(error) not in (DatabaseError, OperationalError):  # damaged, or out of reach
             raise
         cause = " ".join(str(error).split())
         advice = " Run `migrate` first, or check --data." if "no such table" in cause else ""

@@ -1,9 +1,11 @@
 """What happens around every view."""
 
+import re
 from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db import DataError, Error, IntegrityError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
@@ -14,6 +16,8 @@ from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request, Visitor
 
 Handler = Callable[[Request], HttpResponse]
+_SESSION_KEY = re.compile("[a-z0-9]{32}")
+_CHARSET = re.compile("utf-?8|(us-)?ascii|iso-8859-1|latin-?1|windows-1252", re.IGNORECASE | re.ASCII)
 
 
 def trust_proxies(get_response: Handler) -> Handler:
@@ -38,6 +42,26 @@ def _is_proxy(address: str) -> bool:
         return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
     except ValueError:
         return False
+
+
+def readable_requests(get_response: Handler) -> Handler:
+    """Refuses text that no browser sends and no database stores, and forgets a session cookie that is not ours."""
+
+    def middleware(request: Request) -> HttpResponse:
+        if not _SESSION_KEY.fullmatch(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        # Python takes any codec for a charset: hex is not text at all, and utf-7 can spell half a character.
+        if not _CHARSET.fullmatch((request.content_params or {}).get("charset", "utf-8")):
+            request.encoding = "utf-8"
+            raise BadRequest("The charset must be UTF-8.")
+        if request.content_type == "multipart/form-data":
+            try:
+                request.POST  # noqa: B018 - each part's headers can name a codec too
+            except (LookupError, ValueError) as error:
+                raise BadRequest("A part of the form cannot be read.") from error
+        return get_response(request)
+
+    return middleware
 
 
 def fresh_pages(get_response: Handler) -> Handler:
@@ -72,6 +96,8 @@ class VisitorMiddleware:
             return trouble.refuse(request, error)
         if isinstance(error, Throttled):
             return trouble.slow_down(request, error)
+        if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one
+            return trouble.bad_request(request, error)
         if isinstance(error, Error) and not isinstance(error, DataError | IntegrityError | ProgrammingError):
             return trouble.database_away(request, error)
         return None

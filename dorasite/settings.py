@@ -5,17 +5,19 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from . import checks  # noqa: F401 - registers them
+from . import checks, folder  # noqa: F401 - importing the checks registers them
 from . import environment as env
 
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()  # a wheel carries templates/ and static/ inside the package
 _ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
-DATA_DIR = env.data_folder(None if _INSTALLED else _PACKAGE.parent)
+env.read_file("DORASITE_ENV_FILE")
+DATA_DIR = env.data_folder("DORASITE_DATA", None if _INSTALLED else _PACKAGE.parent)
+folder.make(DATA_DIR)
 DEBUG = env.switch("DORASITE_DEBUG")
-SECRET_KEY = env.text("DORASITE_SECRET_KEY") or env.kept_secret(DATA_DIR)
-DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR)}
+SECRET_KEY = env.text("DORASITE_SECRET_KEY") or folder.secret_key(DATA_DIR)
+DATABASES = {"default": env.postgresql("DATABASE_URL") or env.sqlite(DATA_DIR / folder.DATABASE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PUBLIC_URL = env.public_url("DORASITE_URL")
@@ -31,7 +33,7 @@ if PUBLIC_URL:
 _HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
-SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _HTTPS else 0
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0  # the least that the preload list takes
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers ignore this header over plain HTTP on a room's Wi-Fi, and log an error about it.
@@ -65,8 +67,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "dorasite.middleware.readable_requests",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "dorasite.middleware.fresh_pages",
@@ -112,9 +115,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 _MAIL = env.mail_server("DORASITE_MAIL")
-EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _MAIL["host"], _MAIL["port"], 10  # no host means no mail
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["user"], _MAIL["password"]
-EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL["tls"], _MAIL["ssl"]
+EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _MAIL["EMAIL_HOST"], _MAIL["EMAIL_PORT"], 10  # no host means no mail
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_USER"], _MAIL["EMAIL_HOST_PASSWORD"]
+EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL["EMAIL_USE_TLS"], _MAIL["EMAIL_USE_SSL"]
 DEFAULT_FROM_EMAIL = env.text("DORASITE_MAIL_FROM", f"dorasite@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 
 LANGUAGE_CODE = "en"
@@ -127,6 +130,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},

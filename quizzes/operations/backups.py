@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from dorasite import folder
+
 
 class BackupError(Exception):
     """The message names the cause."""
@@ -21,13 +23,16 @@ def usual_path(now: datetime, why: str) -> Path:
 def back_up(target: Path) -> None:
     """Writes a consistent copy, as one file that appears only once it is whole."""
     live = _live()
-    if not live.is_file() or "django_migrations" not in connection.introspection.table_names():
-        raise BackupError(f"There is no database at {live} yet.")
+    try:
+        if not _has_tables(live):
+            raise BackupError(f"There is no database at {live} yet.")
+    except sqlite3.Error as error:
+        raise BackupError(f"Cannot read {live}: {error}.") from None
     if target.exists():
         raise BackupError(f"{target} already exists.")
     draft = target.with_name(target.name + ".partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.touch(mode=0o600)
         with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
@@ -48,11 +53,11 @@ def restore(source: Path, now: datetime) -> Path | None:
         raise BackupError(f"{source} is the site's own database, not a backup.")
     with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as backup:
         _check(backup, source)
-        kept = _keep(live, usual_path(now, "before-restore")) if live.exists() else None
         try:
+            kept = _keep(live, usual_path(now, "before-restore"))
             with closing(sqlite3.connect(live, timeout=30)) as target:
                 backup.backup(target)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise BackupError(f"Cannot write {live}: {error}.") from None
     return kept
 
@@ -63,23 +68,43 @@ def from_newer_release(applied: set[tuple[str, str]]) -> bool:
     return any(app == "quizzes" and (app, name) not in known for app, name in applied)
 
 
-def _keep(live: Path, target: Path) -> Path:
+def _keep(live: Path, target: Path) -> Path | None:
     """A database too damaged to copy is the usual reason to restore, so that one is moved aside as it is."""
+    if _is_sound(live):
+        back_up(target)
+        return target
+    if folder.is_served(settings.DATA_DIR):
+        raise BackupError(
+            f"{live} is damaged or missing, and the running site still has the old file open. "
+            "Nothing was restored. Stop the site, restore, and start it again."
+        )
+    kept = target if live.exists() else None
+    for suffix in ("", "-wal", "-shm"):  # a log that was left behind would be replayed into the new file
+        if (part := Path(f"{live}{suffix}")).exists():
+            target.parent.mkdir(mode=0o700, exist_ok=True)
+            part.replace(f"{target}{suffix}")
+    live.touch(mode=0o600)
+    return kept
+
+
+def _is_sound(live: Path) -> bool:
     try:
-        with closing(sqlite3.connect(live)) as database:
-            sound = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        return _has_tables(live) and _ask(live, "PRAGMA quick_check") == ("ok",)
     except sqlite3.OperationalError as error:
         raise BackupError(f"Cannot read {live}: {error}.") from None
     except sqlite3.DatabaseError:
-        sound = False
-    if sound and connection.introspection.table_names():
-        back_up(target)
-        return target
-    target.parent.mkdir(exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{live}{suffix}")).exists():
-            part.replace(f"{target}{suffix}")
-    return target
+        return False
+
+
+def _has_tables(live: Path) -> bool:
+    if not live.is_file() or not live.stat().st_size:  # to open an empty file would delete the log beside it
+        return False
+    return _ask(live, "SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'") is not None
+
+
+def _ask(live: Path, query: str) -> object:
+    with closing(sqlite3.connect(live)) as database:
+        return database.execute(query).fetchone()
 
 
 def _check(backup: sqlite3.Connection, source: Path) -> None:

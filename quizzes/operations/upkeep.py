@@ -8,11 +8,15 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import uuid4
 
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import Error, connection, connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from dorasite import folder
 from quizzes.classroom.membership import DRAFT_LIFE
 from quizzes.models import Learner, ListDraft, Strikes
 
@@ -20,6 +24,7 @@ log = logging.getLogger(__name__)
 
 IDLE_GUEST = timedelta(days=180)
 EVERY = timedelta(hours=6)
+_MIGRATING = 0xD08A  # names our advisory lock on PostgreSQL
 _BATCH = 50  # guests deleted in one transaction, so that answers never wait long
 
 
@@ -44,10 +49,37 @@ def _writing_through() -> Iterator[None]:
             cursor.execute("PRAGMA cache_size=-2000")  # the default
 
 
+def key_has_changed() -> bool:
+    """Whether the latest sign-in was made under another secret key."""
+    latest = Session.objects.order_by("expire_date").last()
+    try:
+        if latest:
+            signing.loads(latest.session_data, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return True
+    return False
+
+
+@contextmanager
+def only_migrator() -> Iterator[None]:
+    """Of several servers that start together on one database, one at a time migrates it."""
+    if connection.vendor == "sqlite":
+        with folder.locked(settings.DATA_DIR / "migrating.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_MIGRATING]).fetchone()[0]:
+            time.sleep(0.2)  # to wait in PostgreSQL would run into lock_timeout
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
+
+
 def diagnose(error: Exception) -> str:
     """What is wrong, with no detail that a stranger should not see."""
     text = str(error).lower()
-    if any(sign in text for sign in ("full", "no space", "i/o error")):
+    if any(sign in text for sign in ("full", "no space", "i/o error", "readonly", "read-only")):
         return "full or unwritable"
     return "locked" if "lock" in text else "down"
 

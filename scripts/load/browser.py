@@ -23,7 +23,7 @@ class Reply:
     seconds: float
 
     def values(self, attribute: str) -> list[str]:
-        return [html.unescape(each) for each in re.findall(rf'\s{attribute}="([^"]*)"', self.text)]
+        return [html.unescape(value) for value in re.findall(rf'\s{attribute}="([^"]*)"', self.text)]
 
     @property
     def ticket(self) -> str:
@@ -44,14 +44,18 @@ class Browser:
             self.origin = f"https://localhost:{port}"
 
     def fetch(self, path: str, form: dict[str, str] | None = None, headers: dict[str, str] | None = None) -> Reply:
+        if form is None:
+            return self.send(path, None, headers or {})
+        body = urlencode({"csrfmiddlewaretoken": self.cookies.get("csrftoken", ""), **form}).encode()
+        return self.send(path, body, {"Content-Type": "application/x-www-form-urlencoded"} | (headers or {}))
+
+    def send(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
         sent = {"Accept-Encoding": "gzip", "Cookie": "; ".join(map("=".join, self.cookies.items()))}
-        body = None
-        if form is not None:
-            body = urlencode({"csrfmiddlewaretoken": self.cookies.get("csrftoken", ""), **form}).encode()
-            sent |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.origin}
+        if body is not None:
+            sent["Origin"] = self.origin
         started = time.perf_counter()
         try:
-            self.connection.request("GET" if body is None else "POST", path, body, sent | (headers or {}))
+            self.connection.request("GET" if body is None else "POST", path, body, sent | headers)
             response = self.connection.getresponse()
             content = response.read()
         except LOST:

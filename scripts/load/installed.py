@@ -22,7 +22,7 @@ if __name__ == "__main__":
             assert browser.stored() == 3
             page = browser.fetch("/learn/basics/", headers={"Accept-Language": "ja"})
             assert "ドラ" in page.text
-            for link in {each for each in page.values("href") + page.values("src") if each.startswith("/static/")}:
+            for link in {url for url in page.values("href") + page.values("src") if url.startswith("/static/")}:
                 assert browser.fetch(link.partition("#")[0]).status == 200, link
         finally:
             server.terminate()

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,12 +33,13 @@ def find_program(name: str) -> str | None:
 
 @dataclass
 class Site:
-    """`dorasite serve`, or granian as docs/running.md has it. As a context manager it runs for the block."""
+    """`dorasite serve`, or granian. As a context manager it runs for the block."""
 
     data: Path
     settings: Mapping[str, str] = field(default_factory=dict)
     granian: bool = False
     port: int = field(default_factory=free_port)
+    under: Sequence[str] = ()  # a command that runs the server, such as prlimit
     process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -65,7 +66,7 @@ class Site:
             command.append("dorasite.wsgi:application")
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *command, "--host", "127.0.0.1", "--port", str(self.port)],
+                [*self.under, sys.executable, *command, "--host", "127.0.0.1", "--port", str(self.port)],
                 env=self.environment,
                 stdout=log,
                 stderr=log,

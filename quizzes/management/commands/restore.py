@@ -5,11 +5,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import timezone
 
-from quizzes.operations import backups
+from dorasite import folder
+from quizzes.operations import backups, upkeep
 
 
 class Command(BaseCommand):
-    help = "Replaces the SQLite database with a backup, keeping a copy of what it replaces. The site can keep running."
+    help = "Replaces the SQLite database with a backup, and keeps what it replaces. A sound site can keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -21,3 +22,5 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         call_command("migrate", interactive=False, verbosity=0)
         self.stdout.write(f"Restored {file}." + (f" The database that it replaced is kept as {kept}." if kept else ""))
+        if upkeep.key_has_changed():
+            self.stderr.write(folder.ANOTHER_KEY)
