@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -150,28 +151,18 @@ class Postgres:
 
 
 @contextmanager
-def nginx(folder: Path, port: int, site: Site) -> Iterator[Path]:
-    """Runs docs/nginx.conf in front of a site, with a new certificate for localhost. Yields the certificate."""
+def nginx(folder: Path, port: int, *sites: Site) -> Iterator[Path]:
+    """Runs docs/nginx.conf in front of sites, with a new certificate for localhost. Yields the certificate."""
     certificate, key, log = folder / "fullchain.pem", folder / "privkey.pem", folder / "nginx.log"
-    request = [
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "ec",
-        "-pkeyopt",
-        "ec_paramgen_curve:P-256",
-        "-nodes",
-        "-days",
-        "1",
-    ]
+    request = shlex.split("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1")
     names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
     subprocess.run([*request, *names, "-keyout", key, "-out", certificate], check=True, capture_output=True)
     documented = (ROOT / "docs" / "nginx.conf").read_text()
     for theirs, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
-        "127.0.0.1:8000;": f"127.0.0.1:{site.port};",
+        "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{site.port};" for site in sites),
+        "/var/log/nginx": str(folder),
         "/etc/letsencrypt/live/dora.example.org": str(folder),
     }.items():
         documented = documented.replace(theirs, ours)

@@ -1,4 +1,4 @@
-"""With a public HTTPS address: granian behind a real nginx, configured as the docs have it."""
+"""With a public HTTPS address: the site behind a real nginx, configured as the docs have it."""
 
 import re
 import shutil
@@ -14,9 +14,10 @@ from scripts.load.browser import PRACTICE, Browser
 from scripts.load.servers import Site, find_program, free_port, nginx
 
 
-@pytest.fixture(scope="module")
-def public(prepared, tmp_path_factory, lacking):
-    if not (find_program("nginx") and find_program("openssl") and find_spec("granian")):
+@pytest.fixture(scope="module", params=["serve", "granian"])
+def public(request, prepared, tmp_path_factory, lacking):
+    granian = request.param == "granian"
+    if not (find_program("nginx") and find_program("openssl")) or (granian and not find_spec("granian")):
         lacking("no nginx or openssl, or the `granian` extra is not installed")
     folder, port, mail = tmp_path_factory.mktemp("public"), free_port(), []
 
@@ -31,7 +32,7 @@ def public(prepared, tmp_path_factory, lacking):
         "DORASITE_PROXIES": "127.0.0.1",
         "DORASITE_MAIL": f"smtp://127.0.0.1:{smtp.port}",
     }
-    site = Site(shutil.copytree(prepared, folder / "data"), settings, granian=True)
+    site = Site(shutil.copytree(prepared, folder / "data"), settings, granian=granian)
     smtp.start()
     with site, nginx(folder, port, site) as certificate:
         yield SimpleNamespace(
@@ -53,7 +54,7 @@ def test_cookies_are_secure_and_practice_works(public):
     cookies = [cookie for reply in replies for cookie in reply.headers.get_all("Set-Cookie")]
     assert {"guest", "csrftoken", "sessionid"} <= {cookie.partition("=")[0] for cookie in cookies}
     assert all("Secure" in cookie for cookie in cookies)
-    assert "max-age" in replies[0].headers["Strict-Transport-Security"]
+    assert replies[0].headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains; preload"
     browser.play(2)
     assert browser.stored() == 2
 
@@ -84,6 +85,15 @@ def test_the_clients_address_is_taken_from_the_proxy_and_not_from_the_client(pub
     assert "Refused a sign-in from 127.0.0.9" in log
     assert "127.0.0.77" not in log
     assert "hunter2" not in log
+
+
+def test_nginx_logs_a_failure_without_the_token_in_its_path_or_referrer(public, tmp_path):
+    with nginx(tmp_path, port := free_port(), Site(tmp_path / "not-running")) as certificate:
+        browser, link = Browser(port, certificate), "/accounts/reset/1/TOKEN/"
+        assert browser.fetch(link).status == browser.fetch("/", headers={"Referer": link}).status == 502
+    logged = "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    assert "502" in logged
+    assert "TOKEN" not in logged
 
 
 def test_forwarding_headers_from_anybody_else_are_ignored(public):
