@@ -3,6 +3,7 @@
 import json
 import random
 from datetime import timedelta
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.hashers import make_password
@@ -14,10 +15,15 @@ from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Attempt, Classroom, Homework, Learner, Member, Mode, Teaching, User
 from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor import tutor
 
 from .browser import PASSWORD
+
+_HABITS = ("no-wrap", "red-missed", "ura-missed", "melds-ignored")
+_PUZZLES = 10_000  # different ones; a larger history repeats them
+_REPLAYED = 300  # of a member's answers go into their progress, which has stopped growing by then
 
 
 def _session(user: User) -> str:
@@ -26,60 +32,67 @@ def _session(user: User) -> str:
     return client.cookies["sessionid"].value
 
 
-def _learners(number: int) -> list[Learner]:
-    password = make_password(PASSWORD)
+def _learners(number: int, answers: int) -> list[Learner]:
+    """Each has one habit, and answers that cover 90 days."""
+    rng, password = random.Random(1), make_password(PASSWORD)
+    skills = [*SKILLS, *[MIXED] * len(SKILLS)]
+    puzzles = [tutor.deal(rng.choice(skills), DEFAULT_RULES, rng) for _ in range(min(number * answers, _PUZZLES))]
+    stock = [(puzzle, kinds.store(puzzle)) for puzzle in puzzles]
     users = [User.objects.create(username=f"u{uuid4().hex[:12]}", password=password) for _ in range(number)]
-    return [Learner.objects.create(user=user, time_zone="UTC") for user in users]
+    made = [Learner.objects.create(user=user, time_zone="UTC") for user in users]
+    for learner in made if answers else []:
+        attempts = _attempts(learner, rng.choices(stock, k=answers), rng.choice(_HABITS))
+        Attempt.objects.bulk_create(attempts[:_REPLAYED])
+        practice.rebuild(learner.pk)
+        Attempt.objects.bulk_create(attempts[_REPLAYED:])
+    return made
 
 
-def _describe(learners: list[Learner]) -> list[dict[str, str]]:
-    return [
-        {"learner": str(each.pk), "username": each.user.username, "session": _session(each.user)}
-        for each in learners
-        if each.user
-    ]
+def _attempts(learner: Learner, puzzles: list[tuple[Puzzle, Any]], habit: str) -> list[Attempt]:
+    now, attempts = timezone.now(), []
+    for step, (puzzle, shown) in enumerate(puzzles):
+        at, answer = now - timedelta(days=90) * (1 - step / len(puzzles)), puzzle.predictions.get(habit, puzzle.answer)
+        attempt = Attempt(learner=learner, key=uuid4().hex, mode=Mode.MIXED, skill=puzzle.skill, shown=shown)
+        attempt.answer, attempt.at, attempt.day, attempt.milliseconds = answer, at, at.date(), 5000
+        attempt.right = answer == puzzle.answer
+        attempt.mistakes = [] if attempt.right else [habit]
+        attempts.append(attempt)
+    return attempts
+
+
+def _describe(learner: Learner) -> dict[str, str]:
+    assert learner.user
+    return {"learner": str(learner.pk), "username": learner.user.username, "session": _session(learner.user)}
 
 
 @transaction.atomic
-def learners(number: int) -> None:
-    """Signed-in learners who have answered nothing."""
-    print(json.dumps(_describe(_learners(number))))
+def learners(number: int, answers: int = 0) -> None:
+    """Signed-in learners, with this many answers each."""
+    made = _learners(number, answers)
+    for learner in made if answers > _REPLAYED else []:
+        practice.rebuild(learner.pk)
+    print(json.dumps([_describe(learner) for learner in made]))
 
 
 @transaction.atomic
-def classroom(attempts: int) -> None:
-    """A class of 40 whose attempts cover 90 days, with one habit each and one piece of homework."""
-    rng, now = random.Random(1), timezone.now()
-    teacher, *members = _learners(41)
+def classroom(size: int, answers: int) -> None:
+    """A class whose learners have this many answers each, and one piece of homework."""
+    now, (teacher,), members = timezone.now(), _learners(1, 0), _learners(size, answers)
     room = Classroom.objects.create(
-        name="Load", rules="online", time_zone="UTC", join_code="LOAD", key="k", created=now
+        name="Load", rules="online", time_zone="UTC", join_code=f"LOAD{size}", key=uuid4().hex, created=now
     )
     Teaching.objects.create(classroom=room, user_id=teacher.user_id, accepted=now)
-    due = now + timedelta(days=1)
-    Homework.objects.create(classroom=room, number=10, skills=[MIXED], rules="online", due=due, key="k", created=now)
-    puzzles = [tutor.deal(rng.choice([*SKILLS, *[MIXED] * 16]), DEFAULT_RULES, rng) for _ in range(2000)]
-    each = attempts // len(members)
+    due, key = now + timedelta(days=1), uuid4().hex
+    Homework.objects.create(classroom=room, number=10, skills=[MIXED], rules="online", due=due, key=key, created=now)
     for number, learner in enumerate(members):
         Member.objects.create(classroom=room, learner=learner, name=f"Learner {number}", joined=now)
-        habit, rows = rng.choice(["no-wrap", "red-missed", "ura-missed", "melds-ignored"]), []
-        for step, puzzle in enumerate(rng.choices(puzzles, k=each)):
-            at, answer = now - timedelta(days=90) * (1 - step / each), puzzle.predictions.get(habit, puzzle.answer)
-            fields = {"key": uuid4().hex, "skill": puzzle.skill, "shown": kinds.store(puzzle), "answer": answer}
-            right = answer == puzzle.answer
-            rows.append(
-                Attempt(
-                    learner=learner, mode=Mode.MIXED, at=at, day=at.date(), milliseconds=5000, right=right, **fields
-                )
-            )
-        Attempt.objects.bulk_create(rows)
-        practice.rebuild(learner.pk)
-    print(json.dumps({"url": room.get_absolute_url(), "people": _describe([teacher, members[0]])}))
+    print(json.dumps({"url": room.get_absolute_url(), "teacher": _describe(teacher), "member": _describe(members[0])}))
 
 
 @transaction.atomic
 def multiply(times: int) -> None:
     """Copies every attempt. The learners' rows have long stopped growing, so they are left as they are."""
-    columns = 'learner_id, mode, series, skill, shown, answer, at, day, milliseconds, "right", mistakes'
+    columns = ", ".join(f'"{field.column}"' for field in Attempt._meta.fields if field.name not in ("id", "key"))
     last = Attempt.objects.latest("pk").pk
     with connection.cursor() as cursor:
         for copy in range(1, times):

@@ -89,6 +89,12 @@ class Site:
         found = re.search(rf"{measure}:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
         return int(found[1]) / 1024 if found else 0
 
+    def cpu_seconds(self) -> float:
+        """The main process's time so far, its own and the kernel's. Linux only."""
+        assert self.process
+        own, kernel = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(own) + int(kernel)) / os.sysconf("SC_CLK_TCK")
+
     def __enter__(self) -> Self:
         try:
             self.start()

@@ -4,23 +4,20 @@ from urllib.parse import urljoin
 from urllib.request import urlopen
 
 from scripts.load.browser import Browser
+from scripts.load.phone import first_visit
 from scripts.load.servers import Site
 
 
 def test_the_first_practice_page_is_light_and_all_our_own(browser, data):
     with Site(data) as site, browser.new_context() as context:
-        page, requests, origin = context.new_page(), [], f"http://127.0.0.1:{site.port}/"
-        page.on("requestfinished", lambda request: requests.append(request))
-        reply = page.goto(origin + "practice/", wait_until="networkidle")
-        # A headless browser asks for neither the icon nor the manifest.
-        linked = page.eval_on_selector_all("[rel=icon], [rel=manifest]", "links => links.map(link => link.href)")
-        sizes = {url: len(context.request.get(url).body()) for url in linked}
-        sizes |= {request.url: request.sizes()["responseBodySize"] for request in requests}
+        origin = f"http://127.0.0.1:{site.port}/"
+        sizes = first_visit(context.new_page(), origin + "practice/")
         assert all(url.startswith(origin) for url in sizes)
         assert len(sizes) <= 8, sizes
         assert sum(sizes.values()) <= 50_000, sizes
-        assert "default-src 'self'" in reply.headers["content-security-policy"]
-        assert "unsafe" not in reply.headers["content-security-policy"]
+        policy = Browser(site.port).fetch("/practice/").headers["Content-Security-Policy"]
+        assert "default-src 'self'" in policy
+        assert "unsafe" not in policy
 
 
 def test_the_manifest_names_icons_that_are_there_at_their_sizes(data):
