@@ -46,11 +46,14 @@ def why_not_open(user: User) -> str:
     return "staff-only" if settings.CLASSES_STAFF_ONLY and not user.is_staff else ""
 
 
-def hold(classroom: Classroom) -> Classroom:
-    """The class as it is now, held until the transaction ends. Every change to its people starts here."""
-    if held := Classroom.objects.select_for_update().filter(pk=classroom.pk).first():
-        return held
+def lock(classroom: Classroom) -> Classroom:
+    """The class as it is now, locked until the transaction ends. Every change to its people starts here."""
+    if locked := Classroom.objects.select_for_update().filter(pk=classroom.pk).first():
+        return locked
     raise Denied("class-gone")
+
+
+hold = lock
 
 
 def check_running(classroom: Classroom) -> None:
@@ -74,7 +77,7 @@ def open_class(user: User, name: str, rules: Rules, time_zone: str, now: datetim
 
 @transaction.atomic
 def change(classroom: Classroom, **fields: object) -> None:
-    before = hold(classroom)
+    before = lock(classroom)
     Classroom.objects.filter(pk=classroom.pk).update(**fields)
     if "time_zone" in fields:  # for those who took theirs from the class
         followers = Learner.objects.filter(user__managed_by=classroom, time_zone=before.time_zone)
@@ -92,7 +95,7 @@ def hand_down_rules(learner_ids: Iterable[int]) -> None:
 
 @transaction.atomic
 def invite(classroom: Classroom, username: str) -> None:
-    hold(classroom)
+    lock(classroom)
     user = User.objects.named(username).filter(is_active=True).first()
     if user is None or user.managed_by_id:  # one answer for both, which says nothing about anybody's classes
         raise Denied("cannot-invite", username=username)
@@ -101,7 +104,7 @@ def invite(classroom: Classroom, username: str) -> None:
 
 @transaction.atomic
 def answer_invitation(invitation: Teaching, accept: bool, now: datetime) -> None:
-    hold(invitation.classroom)
+    lock(invitation.classroom)
     waiting = Teaching.objects.filter(pk=invitation.pk, accepted=None)
     if accept:
         waiting.update(accepted=now)
@@ -112,7 +115,7 @@ def answer_invitation(invitation: Teaching, accept: bool, now: datetime) -> None
 @transaction.atomic
 def remove_teacher(teaching: Teaching, by: User) -> None:
     """Any teacher can step down or withdraw an invitation. Only the one who leads can remove another."""
-    classroom = hold(teaching.classroom)
+    classroom = lock(teaching.classroom)
     if teaching.accepted and teaching.user_id != by.pk and not leads(by, classroom):
         raise Denied("only-the-lead")
     if not teachers_of(classroom).exclude(pk=teaching.pk).exists():
@@ -129,7 +132,7 @@ def without_password(classroom: Classroom) -> tuple[list[User], list[User]]:
 @transaction.atomic
 def delete_class(classroom: Classroom) -> None:
     """Releases its accounts. One that was never opened goes with it, and a reissued card no longer expires."""
-    classroom = hold(classroom)
+    classroom = lock(classroom)
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
     waiting, unopened = without_password(classroom)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from operator import attrgetter
 from random import Random
 
 from django.contrib.auth.hashers import make_password
@@ -12,12 +13,13 @@ from django.db.models import QuerySet
 from quizzes.learning import practice
 from quizzes.models import Classroom, Learner, ListDraft, Member, SetupCode, Teaching, User
 from quizzes.models.accounts import fold
+from quizzes.models.classes import spellings
 from quizzes.people import accounts, codes
 from quizzes.people.usernames import free_usernames
 from quizzes.rosters import MAX_ROWS
 from quizzes.visiting.visitors import Visitor
 
-from .classes import Denied, check_running, hand_down_rules, hold
+from .classes import Denied, check_running, hand_down_rules, lock
 
 DRAFT_LIFE = timedelta(days=1)
 
@@ -29,23 +31,25 @@ def memberships_of(user: User) -> list[Member]:
 @transaction.atomic
 def join(classroom: Classroom, visitor: Visitor, name: str, now: datetime, new_user: User | None = None) -> None:
     """A guest brings a `new_user`, which the class then manages. An account that existed stays its owner's alone."""
-    held = hold(classroom)
-    if not held.takes_learners or held.join_code != classroom.join_code:
+    locked = lock(classroom)
+    if not locked.takes_learners or locked.join_code != classroom.join_code:
         raise Denied("joining-closed")
-    if visitor.user and held.members.filter(learner__user=visitor.user).exists():
+    if visitor.user and locked.members.filter(learner__user=visitor.user).exists():
         return
-    _check_room(held, 1)
+    _check_room(locked, 1)
     if new_user:
-        new_user.managed_by, new_user.managed_name = held, name
+        new_user.managed_by, new_user.managed_name = locked, name
         learner = accounts.sign_up(visitor, new_user, now)
     else:
         learner = practice.lock_learner(visitor, now)
-    _enrol(held, [(learner, name)], now)
+    _enrol(locked, [(learner, name)], now)
 
 
 def keep_draft(teaching: Teaching, data: bytes, pasted: bool, now: datetime) -> ListDraft:
     """A list may hold more than names, so a teacher has one draft a class, and old ones are cleared away."""
     with transaction.atomic():
+        if not lock(teaching.classroom).teachings.filter(pk=teaching.pk).exists():
+            raise Denied("not-teaching")
         ListDraft.objects.filter(teaching=teaching).delete()
         ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()
         return ListDraft.objects.create(teaching=teaching, data=data, pasted=pasted, created=now)
@@ -59,9 +63,8 @@ def removed_from(classroom: Classroom) -> QuerySet[User]:
 def which_are_new(classroom: Classroom, names: Sequence[str]) -> list[bool]:
     """Each member or removed learner accounts for one name, so a name listed twice and present once adds one."""
     wanted, present = Counter(map(_likeness, names)), Counter[str]()
-    members = classroom.members.order_by("pk").values_list("first_named", "name")
-    for first_named, name in (*members, *((each.managed_name,) * 2 for each in removed_from(classroom))):
-        known_as = (each for each in map(_likeness, (first_named, name)) if present[each] < wanted[each])
+    for first_named, name in _known_names(classroom):
+        known_as = (known for known in map(_likeness, (first_named, name)) if present[known] < wanted[known])
         present[next(known_as, "")] += 1
     new = []
     for name in map(_likeness, names):
@@ -70,10 +73,26 @@ def which_are_new(classroom: Classroom, names: Sequence[str]) -> list[bool]:
     return new
 
 
+def lookalikes(classroom: Classroom, names: Sequence[str]) -> dict[str, str]:
+    """For each of these names that the class has already, in this or another spelling, the name that it has."""
+    known = {
+        spelling: name
+        for first_named, name in _known_names(classroom)
+        for spelling in spellings(first_named) | spellings(name)
+    }
+    return {name: known[min(shared)] for name in names if (shared := spellings(name) & known.keys())}
+
+
+def _known_names(classroom: Classroom) -> list[tuple[str, str]]:
+    """The first and the present name of each member and each removed learner."""
+    members = classroom.members.order_by("pk").values_list("first_named", "name")
+    return [*members, *((user.managed_name, user.managed_name) for user in removed_from(classroom))]
+
+
 @transaction.atomic
 def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng: Random) -> list[Member]:
     """Makes an account and a card for each name that is new, or for none of them."""
-    classroom = hold(classroom)
+    classroom = lock(classroom)
     check_running(classroom)
     names = [name for name, new in zip(names, which_are_new(classroom, names), strict=True) if new]
     _check_room(classroom, len(names))
@@ -88,7 +107,7 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
 
 @transaction.atomic
 def rename(member: Member, name: str) -> None:
-    hold(member.classroom)
+    lock(member.classroom)
     Member.objects.filter(pk=member.pk).update(name=name)
     member.classroom.accounts.filter(learner=member.learner_id).update(managed_name=name)
 
@@ -96,7 +115,7 @@ def rename(member: Member, name: str) -> None:
 @transaction.atomic
 def leave(classroom: Classroom, user: User) -> SetupCode | None:
     """Teachers who could reissue its card could still look, so a managed account is released, with a recovery code."""
-    classroom = hold(classroom)
+    classroom = lock(classroom)
     classroom.members.filter(learner__user=user).delete()
     hand_down_rules(Learner.objects.filter(user=user).values_list("pk", flat=True))
     if classroom.accounts.filter(pk=user.pk).update(managed_by=None, managed_name=""):
@@ -107,7 +126,7 @@ def leave(classroom: Classroom, user: User) -> SetupCode | None:
 @transaction.atomic
 def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
     """The class goes on managing the accounts, so they can be recovered. One that was never opened is deleted."""
-    classroom = hold(classroom)
+    classroom = lock(classroom)
     members = classroom.members.filter(learner__user__in=user_ids)
     learner_ids = list(members.values_list("learner", flat=True))
     members.delete()
@@ -119,7 +138,7 @@ def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
-    classroom = hold(classroom)
+    classroom = lock(classroom)
     users = removed_from(classroom).filter(pk__in=user_ids)
     _check_room(classroom, users.count())
     _enrol(classroom, _learners(list(users)), now)
@@ -128,8 +147,8 @@ def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime) -> 
 @transaction.atomic
 def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now: datetime) -> None:
     """Only managed accounts move, and the new class manages them. Others agreed to be seen by this class alone."""
-    for each in sorted((classroom, target), key=lambda each: each.pk):
-        hold(each)
+    for either in sorted((classroom, target), key=attrgetter("pk")):
+        lock(either)
     users = managed(classroom, user_ids)
     there = set(target.members.values_list("learner__user", flat=True))
     arrivals = [user for user in users if user.pk not in there]

@@ -10,7 +10,7 @@ from quizzes.models import Classroom, SetupCode, User
 from quizzes.people import codes
 from quizzes.visiting import throttling
 
-from .classes import Denied, hold
+from .classes import Denied, lock
 from .membership import managed
 
 RESET_MAILS = throttling.Limit("reset-mails", 3, 30)  # to one account
@@ -21,7 +21,7 @@ _MOST_ACCOUNTS = 10  # that share an e-mail address
 @transaction.atomic
 def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
     """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's."""
-    users = managed(hold(classroom), user_ids)
+    users = managed(lock(classroom), user_ids)
     codes.issue(users, now + codes.CARD_LIFE)
     for user in users:
         user.set_unusable_password()
@@ -32,14 +32,14 @@ def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> N
 
 @transaction.atomic
 def unlock(classroom: Classroom, user_ids: Collection[int]) -> None:
-    for user in managed(hold(classroom), user_ids):
+    for user in managed(lock(classroom), user_ids):
         throttling.unlock(user.username)
 
 
 @transaction.atomic
 def release(classroom: Classroom, user_ids: Collection[int]) -> None:
     """Final. An account with no password is kept back: once its card expired, nobody could open it."""
-    for user in managed(hold(classroom), user_ids):
+    for user in managed(lock(classroom), user_ids):
         if not user.has_usable_password():
             raise Denied("no-password-yet", name=user.managed_name)
     User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="")

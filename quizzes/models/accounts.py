@@ -40,6 +40,9 @@ class User(AbstractUser):
         "quizzes.Classroom", models.PROTECT, null=True, blank=True, editable=False, related_name="accounts"
     )
     managed_name = models.CharField(max_length=80, blank=True, editable=False)
+    # The name of a class that let the account go, and whether by being deleted, until its owner has taken note.
+    released_by = models.CharField(max_length=80, blank=True, default="", editable=False)
+    class_deleted = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -93,3 +96,15 @@ class Strikes(models.Model):
 
     def __str__(self) -> str:
         return f"{self.limit}: {self.count}"
+
+
+class Submission(models.Model):
+    """The last form that a page sent, kept for a few minutes so that a second tap gets the same reply."""
+
+    page = models.CharField(max_length=64, unique=True)  # a digest, as each of `forms` is
+    forms = models.JSONField(default=list)
+    reply = models.JSONField(null=True)  # none while the request is under way
+    sent = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"submission {self.pk}"

@@ -1,5 +1,9 @@
 """Classes, who teaches them, who is in them, and the codes that let people in."""
 
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -10,11 +14,14 @@ from django.urls import reverse
 from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.rosters import MAX_NAME_LENGTH
 
-from .accounts import User
+from .accounts import User, fold
 from .attempts import Learner
 
 if TYPE_CHECKING:
     from .homework import Homework
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PUNCTUATION = re.compile("[-‐,.'’、。・·()]")
 
 
 class Classroom(models.Model):
@@ -102,6 +109,37 @@ class Member(models.Model):
     @property
     def managed(self) -> bool:
         return self.user.managed_by_id == self.classroom_id
+
+    @cached_property
+    def label(self) -> str:
+        """The name, and the username too if a classmate has a like name. For a whole class, see `label_all`."""
+        others = self.classroom.members.exclude(pk=self.pk).values_list("name", flat=True)
+        own = spellings(self.name)
+        return self.full_label if any(own & spellings(name) for name in others) else self.name
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.name} ({self.user.username})"
+
+
+def label_all(members: Iterable[Member]) -> list[Member]:
+    """Gives every member of one class their `label`, without a query."""
+    spelt = [(member, spellings(member.name)) for member in members]
+    uses = Counter(spelling for _, own in spelt for spelling in own)
+    for member, own in spelt:
+        member.label = member.full_label if any(uses[spelling] > 1 for spelling in own) else member.name
+    return [member for member, _ in spelt]
+
+
+def spellings(name: str) -> set[str]:
+    """Two names are alike if they share one of these: case, accents, punctuation and the order of words are left out.
+
+    >>> bool(spellings("Okonedo, Brisa") & spellings("brisa okonedo")), bool(spellings("Amy") & spellings("May"))
+    (True, False)
+    """
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
+    words = _PUNCTUATION.sub(" ", plain).split() or [plain]
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))} | {"".join(sorted(words))}
 
 
 class SetupCode(models.Model):

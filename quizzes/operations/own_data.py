@@ -55,7 +55,7 @@ def taught_alone(user: User) -> list[Classroom]:
 def delete(visitor: Visitor) -> None:
     if user := visitor.user:
         for classroom in classes.taught_by(user).order_by("pk"):
-            classes.hold(classroom)
+            classes.lock(classroom)
         if alone := taught_alone(user):
             raise classes.Denied("last-teacher", name=alone[0].name)
         User.objects.filter(pk=user.pk).delete()

@@ -48,7 +48,7 @@ def check_password(username: str, password: str, address: str, now: datetime) ->
         raise
     user = authenticate(username=username, password=password)
     if isinstance(user, User):
-        throttling.SIGN_IN.forgive(subject=username, address=address)
+        throttling.SIGN_IN.reset(subject=username, address=address)
         return user
     # What was typed is logged only if it is a username: it may be a password in the wrong field.
     known = User.objects.named(username).first()

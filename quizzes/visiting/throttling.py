@@ -63,7 +63,7 @@ class Limit:
         if full:
             raise Throttled(row.until - now)
 
-    def forgive(self, *, subject: str = "", address: str = "") -> None:
+    def reset(self, *, subject: str = "", address: str = "") -> None:
         if (row := self._row(subject, address)).exists():
             row.delete()
 
