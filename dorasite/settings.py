@@ -51,6 +51,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "quizzes",
+    "django.forms",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -101,6 +102,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "quizzes.forms.rendering.Renderer"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # a pasted game record may be 5 MB, and its line ends are sent doubled
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a teacher can tick every one of 1,000 learners
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
