@@ -1,82 +1,67 @@
 """Wrong ways of counting. Each predicts a number, so a wrong answer can be traced back to it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
+from typing import Any
 
-from quizzes.mahjong.dora import why_ignored
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.tiles import EAST, GREEN, NORTH, RED, SOUTH, WEST, WHITE, Tile, dora_of, loop_of, tile
+from quizzes.mahjong.tiles import (
+    DRAGONS,
+    EAST,
+    GREEN,
+    NORTH,
+    RED,
+    RED_FIVES,
+    SOUTH,
+    WEST,
+    WHITE,
+    Tile,
+    dora_of,
+    loop_of,
+    tile,
+)
 
-Pointing = Callable[[Tile, int], Tile | None]  # from a kind of indicator and the number of players to its dora
+from .dealer import traps
+from .dealer.traps import Shows, Trap
+from .mistake import Form, Mistake, aim
+from .sheet import Changes, Marks, Pointing, Sheet, Way, pointing_table
 
+__all__ = [
+    "MISTAKES",
+    "Mistake",
+    "Pointing",
+    "Sheet",
+    "aim",
+    "forms_shown",
+    "marks",
+    "mistakes_under",
+    "pointing_table",
+    "predict",
+    "predict_pairs",
+]
 
-@cache
-def pointing_table(points: Pointing, players: int) -> dict[Tile, Tile | None]:
-    """Where each face points, marked ones included, for somebody who reads indicators this way."""
-    faces = Rules("online", players=players, dotted_white=True).tile_set
-    return {face: points(face.kind, players) for face in faces}
-
-
-class Sheet:
-    """A table laid out to be counted twenty times over, one way after another."""
-
-    def __init__(self, table: Table) -> None:
-        hand, rules = table.hand, table.rules
-        self.table = table
-        self.indicators = self.counting(table.riichi)
-        faces = hand.tiles + hand.aside
-        self.reds = [each for each in faces if each.marked and each.is_red]
-        self.held: dict[Tile | None, int] = {}
-        for each in faces:
-            kind = each.kind if each.marked else each
-            self.held[kind] = self.held.get(kind, 0) + 1
-        self.norths_aside = hand.aside.count(NORTH)
-        self.bonus = len(hand.aside) + sum([each.marked for each in faces])
-        self.bonus += sum(self.held.get(kind, 0) for kind in rules.permanent)
-        self.read_with(dora_of)
-
-    def read_with(self, points: Pointing) -> None:
-        """From now on, count as somebody who finds the dora this way."""
-        self.dora = pointing_table(points, self.table.rules.players)
-        self.pointed = [self.dora[each] for each in self.indicators]
-        self.total = self.under(self.indicators)
-
-    def counting(self, riichi: bool, stacks: int | None = None) -> list[Tile]:
-        """The indicators that count for a player in riichi or not, among the first so many stacks."""
-        table = self.table
-        return [
-            indicator
-            for is_ura, row in ((False, table.indicators), (True, table.ura))
-            for stack, indicator in enumerate(row[:stacks])
-            if not why_ignored(table.rules, riichi, stack, is_ura)
-        ]
-
-    def under(self, indicators: Iterable[Tile], points: Pointing | None = None) -> int:
-        """The total for somebody who reads these indicators, in this way if one is given."""
-        dora = pointing_table(points, self.table.rules.players) if points else self.dora
-        return self.bonus + sum([self.held.get(dora[each], 0) for each in indicators])
-
-    def worth(self, face: Tile) -> int:
-        """What one tile in the hand is worth."""
-        kind = face.kind
-        return self.pointed.count(kind) + face.marked + (kind in self.table.rules.permanent)
-
-
-@dataclass(frozen=True)
-class Mistake:
-    id: str
-    skills: tuple[str, ...]
-    count: Callable[[Sheet], int]
-    allowed: Callable[[Rules], bool] = lambda rules: True
-    points: Pointing | None = None  # for a mistake about which tile is the dora
+_NINES = (tile("9m"), tile("9p"), tile("9s"))
+_FOURS = (tile("4m"), tile("4p"), tile("4s"))
 
 
 def _misreading(
-    id: str, skills: tuple[str, ...], points: Pointing, allowed: Callable[[Rules], bool] = lambda rules: True
+    id: str, skills: tuple[str, ...], points: Pointing, among: tuple[Tile, ...] = (), least: int = 0, **more: Any
 ) -> Mistake:
-    return Mistake(id, skills, lambda sheet: sheet.under(sheet.indicators, points), allowed, points)
+    """A mistake about which tile is the dora. `among` are the indicators that show it, if not all do."""
+    return Mistake(id, skills, Way(points=points), points=points, trap=traps.misreading(points, among, least), **more)
+
+
+def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Form:
+    """The form of a misreading that this trap's indicators show."""
+
+    def shows(sheet: Sheet) -> bool:
+        turned = [face for face in sheet.indicators if face in trap.among]
+        return sheet.under(turned, points) != sheet.under(turned)
+
+    return Form(id, trap, shows, **more)
 
 
 def _except(wrong: dict[Tile, Tile | None]) -> Pointing:
@@ -88,17 +73,72 @@ def _before(kind: Tile, players: int) -> Tile:
     return loop[loop.index(kind) - 1]
 
 
-def _each_kind_once(sheet: Sheet) -> int:
-    return sheet.bonus + sum([dora in sheet.held for dora in sheet.pointed])
+_stopping = _except(dict.fromkeys((*_NINES, NORTH, RED)))
+_chaining = _except({NORTH: WHITE, RED: EAST})
 
 
-def _outside_melds(sheet: Sheet) -> int:
-    return sheet.total - sum([sheet.worth(each) for meld in sheet.table.hand.melds for each in meld.tiles])
+def _stopping_at(honour: Tile) -> Trap:
+    """The hand often holds the next honour of one long chain too, which tells the two mistakes apart."""
+    return replace(traps.misreading(_chaining, (honour,), least=1), springs=traps.points_at_a_tile, near_misses=0.2)
 
 
-def _kans_as_three(sheet: Sheet) -> int:
+def _later_copies(sheet: Sheet) -> Changes:
+    return {slot: -sheet.pointed.count(dora) for dora in sheet.pointed for slot in sheet.slots.get(dora, ())[1:]}
+
+
+def _melded_tiles(sheet: Sheet) -> Changes:
+    return {slot: -sheet.worth(sheet.faces[slot]) for slot in sheet.melded}
+
+
+def _one_of_each_kan(sheet: Sheet) -> Changes:
     """The tile left out is the least valuable, so a red five is kept."""
-    return sheet.total - sum([min(map(sheet.worth, meld.tiles)) for meld in sheet.table.hand.melds if meld.is_kan])
+    kans = [slots for meld, slots in sheet.melds() if meld.is_kan]
+    left_out = [min(reversed(slots), key=lambda slot: sheet.worth(sheet.faces[slot])) for slots in kans]
+    return {slot: -sheet.worth(sheet.faces[slot]) for slot in left_out}
+
+
+def _indicated_reds(sheet: Sheet) -> Changes:
+    return {slot: -1 for slot in sheet.reds if sheet.faces[slot].kind in sheet.pointed}
+
+
+def _every_red(sheet: Sheet) -> Changes:
+    return dict.fromkeys(sheet.reds, -1)
+
+
+def _first_of_each_kind(sheet: Sheet) -> list[int]:
+    return list({sheet.faces[slot].kind: slot for slot in reversed(sheet.live)}.values())
+
+
+def _norths(sheet: Sheet, *, aside: bool) -> list[int]:
+    return [slot for slot in sheet.slots.get(NORTH, ()) if (slot in sheet.aside) == aside]
+
+
+def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_share: float) -> tuple[Form, ...]:
+    def in_melds(closed: bool) -> Callable[[Sheet], bool]:
+        return lambda sheet: any(
+            changes(sheet).get(slot) for meld, slots in sheet.melds() if meld.closed == closed for slot in slots
+        )
+
+    return (
+        Form("called", called, in_melds(closed=False)),
+        Form("closed-kan", traps.CLOSED_KAN, in_melds(closed=True), needs="kan-dora", share=closed_share),
+    )
+
+
+def _concealed_or_melded(changes: Callable[[Sheet], Changes], trap: Trap) -> tuple[Form, ...]:
+    melded = replace(trap, shows=trap.shows | Shows.CALL)
+    return (
+        Form("concealed", trap, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
+        Form("meld", melded, lambda sheet: any(slot in sheet.melded for slot in changes(sheet)), share=0.5),
+    )
+
+
+def _twins(sheet: Sheet, *, in_one_row: bool) -> bool:
+    return any(
+        sheet.faces[first].kind == sheet.faces[second].kind and sheet.scores(first)
+        for first, second in combinations(sheet.live, 2)
+        if ((first < sheet.first_ura) == (second < sheet.first_ura)) == in_one_row
+    )
 
 
 def _has_reds(rules: Rules) -> bool:
@@ -109,71 +149,181 @@ def _has_three(rules: Rules) -> bool:
     return rules.players == 3
 
 
+_INDICATED_RED = Trap(Shows.RED, "counting", traps.points_at_a_red, _FOURS, least=2)
+
 MISTAKES = {
     mistake.id: mistake
     for mistake in (
         _misreading("indicator-as-dora", ("basics",), lambda kind, players: kind),
         _misreading("backwards", ("basics",), _before),
-        Mistake("kinds-not-tiles", ("basics",), _each_kind_once),
-        _misreading("no-wrap", ("wraparound",), _except(dict.fromkeys(map(tile, ["9m", "9p", "9s", "4z", "7z"])))),
-        _misreading("wind-order", ("winds",), _except({EAST: WEST, WEST: SOUTH, SOUTH: NORTH})),
-        _misreading("honours-chain", ("winds", "dragons"), _except({NORTH: WHITE, RED: EAST})),
-        _misreading("dragon-order", ("dragons",), _except({WHITE: RED, RED: GREEN, GREEN: WHITE})),
-        Mistake("melds-ignored", ("melds",), _outside_melds),
-        Mistake("kan-as-three", ("kan-dora",), _kans_as_three),
+        Mistake(
+            "kinds-not-tiles",
+            ("basics",),
+            Way(changes=_later_copies),
+            trap=Trap(place="counting", springs=lambda held, indicator: held.copies[indicator] > 1, least=2),
+        ),
+        _misreading(
+            "no-wrap",
+            ("wraparound",),
+            _stopping,
+            (*_NINES, NORTH, RED),
+            least=1,
+            forms=(
+                _on_indicators("nine", _stopping, traps.misreading(_stopping, _NINES, least=1)),
+                _on_indicators("north", _stopping, _stopping_at(NORTH), needs="winds"),
+                _on_indicators("red", _stopping, _stopping_at(RED), needs="dragons"),
+            ),
+        ),
+        _misreading("wind-order", ("winds",), _except({EAST: WEST, WEST: SOUTH, SOUTH: NORTH}), (EAST, SOUTH, WEST)),
+        _misreading(
+            "honours-chain",
+            ("winds", "dragons"),
+            _chaining,
+            (NORTH, RED),
+            forms=(
+                _on_indicators("north", _chaining, traps.misreading(_chaining, (NORTH,)), skill="winds"),
+                _on_indicators("red", _chaining, traps.misreading(_chaining, (RED,)), skill="dragons", needs="dragons"),
+            ),
+        ),
+        _misreading(
+            "dragon-order",
+            ("dragons",),
+            _except({WHITE: RED, RED: GREEN, GREEN: WHITE}),
+            DRAGONS,
+            told_from="backwards",
+        ),
+        Mistake(
+            "melds-ignored",
+            ("melds",),
+            Way(changes=_melded_tiles),
+            trap=traps.CALLED_MELD,
+            forms=_called_or_closed(_melded_tiles, traps.CALLED_MELD, closed_share=0.2),
+        ),
+        Mistake(
+            "kan-as-three",
+            ("kan-dora",),
+            Way(changes=_one_of_each_kan),
+            trap=traps.ANY_KAN,
+            forms=_called_or_closed(_one_of_each_kan, traps.CALLED_KAN, closed_share=1),
+            without_kan_dora="melds",
+        ),
         Mistake(
             "kan-indicator-missed",
             ("kan-dora",),
-            lambda sheet: sheet.under(sheet.counting(sheet.table.riichi, stacks=1)),
+            Way(reads=lambda sheet: sheet.counting_slots(sheet.table.riichi, stacks=1)),
             lambda rules: rules.kan_dora,
+            trap=traps.KAN_DORA,
+            forms=(
+                Form(
+                    "own-kan",
+                    replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.KAN),
+                    lambda sheet: sheet.table.hand.kans > 0,
+                ),
+                Form("others-kan", traps.KAN_DORA, lambda sheet: sheet.table.hand.kans == 0),
+            ),
         ),
-        Mistake("red-missed", ("red-fives",), lambda sheet: sheet.total - len(sheet.reds), _has_reds),
+        Mistake(
+            "red-missed",
+            ("red-fives",),
+            Way(changes=_every_red),
+            _has_reds,
+            trap=traps.RED_FIVE,
+            forms=_concealed_or_melded(_every_red, traps.RED_FIVE),
+        ),
         Mistake(
             "red-indicator-scores",
             ("red-fives",),
-            lambda sheet: sheet.total + sum([each.is_red for each in sheet.indicators]),
+            Way(changes=lambda sheet: {slot: 1 for slot in sheet.live if sheet.faces[slot].is_red}),
             _has_reds,
+            trap=Trap(place="counting", springs=traps.always, among=RED_FIVES),
         ),
-        Mistake("ura-missed", ("ura-dora",), lambda sheet: sheet.under(sheet.counting(False)), lambda rules: rules.ura),
+        Mistake(
+            "ura-missed",
+            ("ura-dora",),
+            Way(reads=lambda sheet: sheet.counting_slots(riichi=False)),
+            lambda rules: rules.ura,
+            trap=traps.URA,
+            forms=(
+                Form("first", traps.URA, lambda sheet: sheet.scores(sheet.first_ura)),
+                Form(
+                    "kan-ura",
+                    traps.KAN_URA,
+                    lambda sheet: any(sheet.scores(slot) for slot in sheet.live if slot > sheet.first_ura),
+                    allowed=lambda rules: rules.kan_ura and rules.kan_dora,
+                    share=0.4,
+                ),
+            ),
+        ),
         Mistake(
             "ura-without-riichi",
             ("ura-dora",),
-            lambda sheet: sheet.under(sheet.counting(True)),
+            Way(reads=lambda sheet: sheet.counting_slots(riichi=True)),
             lambda rules: rules.ura,
+            trap=Trap(Shows.OTHERS_URA, "ura"),
         ),
         Mistake(
             "double-once",
             ("double-dora",),
-            lambda sheet: sheet.under({each.kind for each in sheet.indicators}),
+            Way(reads=_first_of_each_kind),
             lambda rules: rules.kan_dora or rules.ura or rules.dice_doubles,
+            trap=Trap(Shows.TWIN, "counting", least=2),
+            forms=(
+                Form(
+                    "one-row",
+                    Trap(Shows.TWIN | Shows.LATER_STACK, "counting", least=2),
+                    lambda sheet: _twins(sheet, in_one_row=True),
+                    allowed=lambda rules: rules.kan_dora or rules.dice_doubles,
+                ),
+                Form(
+                    "across",
+                    Trap(Shows.TWIN | Shows.RIICHI, "counting", least=2),
+                    lambda sheet: _twins(sheet, in_one_row=False),
+                    allowed=lambda rules: rules.ura,
+                ),
+            ),
         ),
         Mistake(
             "red-stack-once",
             ("double-dora",),
-            lambda sheet: sheet.total - sum([red.kind in sheet.pointed for red in sheet.reds]),
+            Way(changes=_indicated_reds),
             _has_reds,
+            trap=_INDICATED_RED,
+            forms=_concealed_or_melded(_indicated_reds, _INDICATED_RED),
         ),
-        _misreading("sanma-1m", ("three-player",), _except({tile("1m"): tile("2m")}), _has_three),
+        _misreading(
+            "sanma-1m", ("three-player",), _except({tile("1m"): tile("2m")}), (tile("1m"),), least=2, allowed=_has_three
+        ),
         Mistake(
             "north-missed",
             ("three-player",),
-            lambda sheet: sheet.total - sheet.norths_aside * (1 + sheet.worth(NORTH)),
+            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -1 - sheet.worth(NORTH))),
             _has_three,
+            trap=Trap(Shows.NORTH_ASIDE, least=1),
         ),
         Mistake(
             "north-once",
             ("three-player",),
-            lambda sheet: sheet.total - sheet.norths_aside * sheet.pointed.count(NORTH),
+            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -sheet.pointed.count(NORTH))),
             _has_three,
+            trap=Trap(Shows.NORTH_ASIDE, "counting", traps.always, (WEST,), least=2),
         ),
         Mistake(
             "north-in-hand",
             ("three-player",),
-            lambda sheet: sheet.total + sheet.held.get(NORTH, 0) - sheet.norths_aside,
+            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=False), 1)),
             _has_three,
+            trap=Trap(holds=(NORTH,)),
+            credited_in=("three-player", "house-rules"),
         ),
     )
 }
+TRAPS = {mistake.id: mistake.trap for mistake in MISTAKES.values()}
+
+
+def trap_for(mistake: str, rules: Rules, form: str = "") -> Trap:
+    """What a table must show for this mistake to change its count, in one form if it is given."""
+    trap = (MISTAKES[mistake].form(form) or MISTAKES[mistake]).trap
+    return trap.with_three if trap.with_three and rules.players == 3 else trap
 
 
 @lru_cache(maxsize=512)
@@ -189,17 +339,36 @@ def predict(table: Table) -> dict[str, int]:
     >>> predict(read_table({"hand": "234678m345p11678s", "indicators": "9s"}))
     {'indicator-as-dora': 0, 'backwards': 1, 'kinds-not-tiles': 1, 'no-wrap': 0}
     """
-    sheet = Sheet(table)
-    return {each.id: total for each in mistakes_under(table.rules) if (total := each.count(sheet)) != sheet.total}
+    return predict_on(Sheet(table))
+
+
+def predict_on(sheet: Sheet) -> dict[str, int]:
+    """`predict`, for a table that is already laid out."""
+    in_force = mistakes_under(sheet.table.rules)
+    return {mistake.id: total for mistake in in_force if (total := mistake.count(sheet)) != sheet.total}
 
 
 def predict_pairs(table: Table, mistakes: Iterable[str]) -> dict[tuple[str, str], int]:
     """What each of these that finds the wrong dora gives together with each mistake in counting it up."""
     sheet = Sheet(table)
     pairs: dict[tuple[str, str], int] = {}
-    in_counting = [each for each in mistakes_under(table.rules) if not each.points]
+    in_counting = [mistake for mistake in mistakes_under(table.rules) if not mistake.points]
     for first in mistakes:
         if points := MISTAKES[first].points:
             sheet.read_with(points)
             pairs |= {(first, second.id): second.count(sheet) for second in in_counting}
     return pairs
+
+
+def marks(table: Table, mistake: str = "") -> Marks:
+    """The worth that this mistake gives to each tile, or without one the true worth."""
+    way = MISTAKES[mistake].count if mistake else Way()
+    if not isinstance(way, Way):
+        raise TypeError(f"{mistake} gives only a total")
+    return way.marks(Sheet(table))
+
+
+def forms_shown(table: Table, mistake: str) -> tuple[str, ...]:
+    """The forms in which this mistake changes the count. None if it does not, or if it has only one."""
+    sheet, found = Sheet(table), MISTAKES[mistake]
+    return found.forms_on(sheet) if found.count(sheet) != sheet.total else ()

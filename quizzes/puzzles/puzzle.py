@@ -55,6 +55,10 @@ class Puzzle(ABC):
         """Every skill that a right answer is evidence for."""
         return frozenset({self.skill})
 
+    def forms(self, mistake: str) -> tuple[str, ...]:
+        """The forms in which one of `predictions` shows here. None if it has only one, or if that is not known."""
+        return ()
+
     def read_answer(self, text: str) -> str:
         """The answer in its one spelling. Raises `BadAnswer` if the text is none."""
         if not text.strip():

@@ -8,12 +8,12 @@ from quizzes.mahjong.notation import read_hand
 from quizzes.mahjong.rules import Rules, house_rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import dora_of, tile
-from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
+from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, trap_for
 from quizzes.puzzles.questions.counting import CountPuzzle
 
 from .setting import Scope
 from .tables import try_table
-from .traps import Shows, Trap, house_traps, trap_for
+from .traps import Shows, Trap, house_traps
 
 # How often each total from 0 up is asked for, by what can add to it.
 _ONE_HONOUR = (34, 0, 33, 33)  # a winning hand never holds a lone honour

@@ -9,9 +9,10 @@ from typing import Any, Self
 from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table, load_table
-from quizzes.mahjong.tiles import DRAGONS, NORTH, RED, WINDS
-from quizzes.puzzles.mistakes import MISTAKES, predict, predict_pairs
+from quizzes.mahjong.tiles import DRAGONS, NORTH, WINDS
+from quizzes.puzzles.mistakes import MISTAKES, predict, predict_on, predict_pairs
 from quizzes.puzzles.puzzle import BadAnswer, Puzzle
+from quizzes.puzzles.sheet import Sheet
 
 LARGEST_ANSWER = 99
 
@@ -40,8 +41,12 @@ class CountPuzzle(Puzzle):
         return _doubles(self.table)
 
     @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.table)
+
+    @cached_property
     def predictions(self) -> Mapping[str, str]:
-        return {mistake: str(total) for mistake, total in predict(self.table).items()}
+        return {mistake: str(total) for mistake, total in predict_on(self._sheet).items()}
 
     @cached_property
     def joint_predictions(self) -> Mapping[tuple[str, str], str]:
@@ -50,18 +55,11 @@ class CountPuzzle(Puzzle):
     @cached_property
     def skills(self) -> frozenset[str]:
         """Its own skill, and each in which a mistake would have changed the answer."""
-        found = {skill for mistake in self.predictions for skill in MISTAKES[mistake].skills}
-        if "honours-chain" in self.predictions:  # it belongs to two skills, and a table seldom tests both
-            indicators = {each.indicator for each in self.count.pointers if not each.ignored}
-            if NORTH not in indicators and "wind-order" not in self.predictions:
-                found.discard("winds")
-            if RED not in indicators and "dragon-order" not in self.predictions:
-                found.discard("dragons")
-        if not self.rules.kan_dora:
-            found.discard("kan-dora")
-        if self.skill != "house-rules":  # a North in the hand turns up among the winds, long before it is a topic
-            found.discard("three-player")
-        return frozenset({self.skill, *found})
+        tested = (MISTAKES[mistake].skills_on(self._sheet, self.skill) for mistake in self.predictions)
+        return frozenset({self.skill}).union(*tested)
+
+    def forms(self, mistake: str) -> tuple[str, ...]:
+        return MISTAKES[mistake].forms_on(self._sheet) if mistake in self.predictions else ()
 
     def read_answer(self, text: str) -> str:
         """Takes any script's decimal digits, with spaces around them. "1 2" could be two things, so it is refused."""
@@ -86,30 +84,32 @@ class CountPuzzle(Puzzle):
 
 
 def _doubles(table: Table) -> bool:
-    return table.rules.dice_doubles and len(table.indicators) > 1 + table.rules.kan_dora * table.hand.kans
+    turned_by_kans = table.hand.kans if table.rules.kan_dora else 0
+    return table.rules.dice_doubles and len(table.indicators) > 1 + turned_by_kans
 
 
 def puzzle_for(table: Table) -> CountPuzzle:
     """The puzzle for a hand from a teacher or a game, filed under the most advanced skill that it calls on."""
     counted, hand, rules = count(table), table.hand, table.rules
-    live = [each for each in counted.pointers if not each.ignored]
-    kinds = [each.indicator.kind for each in live]
+    live = [pointer for pointer in counted.pointers if not pointer.ignored]
+    kinds = [pointer.indicator.kind for pointer in live]
+    switched_off = any(pointer.held and pointer.ignored not in ("", "no-riichi") for pointer in counted.pointers)
     mistakes = predict(table)
     calls_on = {
         "house-rules": counted.by_kind.permanent
         or counted.by_kind.dotted
         or _doubles(table)
-        or any(each.is_flower for each in hand.aside)
-        or (rules.changes and any(each.held and each.ignored not in ("", "no-riichi") for each in counted.pointers)),
+        or any(face.is_flower for face in hand.aside)
+        or (rules.changes and switched_off),
         "three-player": rules.players == 3
         and (NORTH in hand.aside + hand.tiles or any(kind.suit == "m" for kind in kinds)),
         "double-dora": "double-once" in mistakes or "red-stack-once" in mistakes,
         "ura-dora": table.ura and rules.ura,
         "kan-dora": rules.kan_dora and (hand.kans or len(table.indicators) > 1),
-        "red-fives": any(each.is_red for each in table.tiles),
+        "red-fives": any(face.is_red for face in table.tiles),
         "melds": hand.melds,
         "dragons": any(kind in DRAGONS for kind in kinds),
         "winds": any(kind in WINDS for kind in kinds),
-        "wraparound": any(each.wrapped for each in live),
+        "wraparound": any(pointer.wrapped for pointer in live),
     }
     return CountPuzzle(table=table, skill=next((skill for skill, found in calls_on.items() if found), "basics"))

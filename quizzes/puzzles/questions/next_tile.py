@@ -7,11 +7,13 @@ from random import Random
 from typing import Any, Self
 
 from quizzes.mahjong.rules import Rules, read_rules
-from quizzes.mahjong.tiles import DRAGONS, NORTH, RED, WINDS, Tile, dora_of, loop_of, tile, wraps
-from quizzes.puzzles.mistakes import mistakes_under
+from quizzes.mahjong.tiles import DRAGONS, WINDS, Tile, dora_of, loop_of, tile, wraps
+from quizzes.puzzles.mistake import aimed_at
+from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, trap_for
 from quizzes.puzzles.puzzle import Puzzle
 
 CHOICES = 6
+_SHARES = (35, 18, 26, 21)  # of plain numbers, the ends of the suits, winds and dragons
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +44,9 @@ class NextTilePuzzle(Puzzle):
     def predictions(self) -> Mapping[str, str]:
         return {mistake: str(wrong) for mistake, wrong in _misreadings(self.indicator, self.under).items()}
 
+    def forms(self, mistake: str) -> tuple[str, ...]:
+        return tuple(form.id for form in MISTAKES[mistake].forms if self.indicator in form.trap.among)
+
     def shown(self) -> dict[str, Any]:
         return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.under.full_code}
 
@@ -61,30 +66,32 @@ def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> N
     suited = [kind for kind in rules.kinds if not kind.is_honour]
     plain = [kind for kind in suited if not wraps(kind, rules.players)]
     ends = [kind for kind in suited if wraps(kind, rules.players)]
-    testing = {
-        "indicator-as-dora": plain,
-        "backwards": plain,
-        "no-wrap": ends,
-        "wind-order": list(WINDS[:3]),
-        "honours-chain": [NORTH, RED],
-        "dragon-order": list(DRAGONS),
-        "sanma-1m": [kind for kind in ends if kind.rank == 1],
-    }
-    asked = [testing[mistake] for mistake in around if testing.get(mistake)]
-    indicator = rng.choice(asked[0] if asked else rng.choices([plain, ends, WINDS, DRAGONS], [35, 18, 26, 21])[0])
+    asked = [indicators for aim in around if (indicators := _testing(aim, rules, plain))]
+    indicator = rng.choice(asked[0] if asked else rng.choices([plain, ends, WINDS, DRAGONS], _SHARES)[0])
     wrong = _misreadings(indicator, rules)
     offered = _offer(indicator, rules, [dora_of(indicator, rules.players), *wrong.values()], rng)
     rng.shuffle(offered)
-    built_around = tuple(mistake for mistake in around or wrong if mistake in wrong and indicator in testing[mistake])
+    tested = [aimed_at(aim)[0] for aim in around or wrong if indicator in _testing(aim, rules, plain)]
+    built_around = tuple(mistake for mistake in tested if mistake in wrong)
     return NextTilePuzzle(
         indicator=indicator, offered=tuple(offered), under=rules, skill="next-tile", built_around=built_around
     )
 
 
+def _testing(aim: str, rules: Rules, plain: list[Tile]) -> list[Tile]:
+    """The indicators that test a mistake about which tile is the dora. None test a mistake in counting it up."""
+    mistake, form = aimed_at(aim)
+    if mistake not in MISTAKES or not MISTAKES[mistake].points or not MISTAKES[mistake].allowed(rules):
+        return []
+    return list(trap_for(mistake, rules, form).among) or plain
+
+
 def _misreadings(indicator: Tile, rules: Rules) -> dict[str, Tile]:
     """`no-wrap` is never among them: it points at no tile, so it has none to choose."""
     dora = dora_of(indicator, rules.players)
-    readings = {each.id: each.points(indicator.kind, rules.players) for each in mistakes_under(rules) if each.points}
+    readings = {
+        mistake.id: mistake.points(indicator.kind, rules.players) for mistake in mistakes_under(rules) if mistake.points
+    }
     return {mistake: wrong for mistake, wrong in readings.items() if wrong and wrong != dora}
 
 

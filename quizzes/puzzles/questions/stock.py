@@ -10,7 +10,7 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, dora_of
 from quizzes.puzzles.dealer.winning import Group
-from quizzes.puzzles.mistakes import pointing_table
+from quizzes.puzzles.sheet import pointing_table
 
 
 class Stock:

@@ -5,7 +5,8 @@ import pytest
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import load_table, read_table
-from quizzes.puzzles.mistakes import MISTAKES, Sheet, mistakes_under, predict, predict_pairs
+from quizzes.mahjong.tiles import tile
+from quizzes.puzzles.mistakes import MISTAKES, Sheet, forms_shown, marks, mistakes_under, predict, predict_pairs
 from quizzes.puzzles.skills import MIXED
 from quizzes.tests.shared import needs_shared, real_wins
 from quizzes.tutor.tutor import deal
@@ -74,6 +75,57 @@ def test_predictions_agree_with_a_learner_who_counts_tile_by_tile(code):
             assert predicted.get(mistake.id, puzzle.count.total) == count_with(table, [mistake.id]), (mistake.id, table)
         for pair, total in predict_pairs(table, predicted).items():
             assert total == count_with(table, pair), (pair, table)
+
+
+@pytest.mark.parametrize("code", ["online", "jpml-a", "online-sanma.permanent-4z5p.flowers-on.dotted-on.dice-on"])
+def test_the_marks_on_the_tiles_add_up_to_each_mistakes_number(code):
+    rules, rng = read_rules(code), Random(code)
+    for _ in range(150):
+        puzzle = deal(MIXED, rules, rng)
+        table, hand, true = puzzle.table, puzzle.table.hand, marks(puzzle.table)
+        assert sum(true.melds, true.concealed) == tuple(puzzle.count.worth(face).total for face in hand.tiles)
+        assert true.aside == tuple(puzzle.count.worth(face, set_aside=True).total for face in hand.aside)
+        for mistake in mistakes_under(rules):
+            marked = marks(table, mistake.id)
+            assert marked.total == count_with(table, [mistake.id]), (mistake.id, table)
+            assert min(sum(marked.melds, marked.concealed + marked.aside)) >= 0
+            assert bool(puzzle.forms(mistake.id)) == (bool(mistake.forms) and mistake.id in puzzle.predictions)
+
+
+def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
+    table = read_table({"hand": "123m88p [0555s] (111p) (777z)", "indicators": "9p4s0m", "ura": "7p"})
+    assert marks(table).melds == ((1, 1, 1, 2), (1, 1, 1), (0, 0, 0))
+    assert marks(table, "kan-as-three").melds[0] == (1, 1, 0, 2)
+    assert marks(table, "kinds-not-tiles").melds[:2] == ((1, 0, 0, 1), (1, 0, 0))
+    assert marks(table, "backwards").concealed == (0, 0, 0, 1, 1)
+    assert marks(table, "backwards").indicators[0] == (tile("9p"), True, tile("8p"), 0)
+    assert marks(table, "no-wrap").indicators[0] == (tile("9p"), True, None, 0)
+    assert [glance.read for glance in marks(table, "kan-indicator-missed").indicators] == [True, False, False]
+    assert [glance.worth for glance in marks(table, "red-indicator-scores").indicators] == [0, 0, 1]
+    assert (marks(table).ura[0].read, marks(table, "ura-without-riichi").ura[0].dora) == (False, tile("8p"))
+
+
+@pytest.mark.parametrize(
+    ("mistake", "hand", "indicators", "ura", "forms"),
+    [
+        ("no-wrap", "123678m345p234s11z", "9m4z7z", "", ("nine", "north")),
+        ("no-wrap", "123678m345p234s55z", "9p7z", "", ("red",)),
+        ("no-wrap", "123678m345p234s55z", "9p", "", ()),
+        ("honours-chain", "123678m345p234s55z", "4z", "", ("north",)),
+        ("melds-ignored", "123m345p88s [2222s] (777z)", "1s1z", "", ("closed-kan",)),
+        ("melds-ignored", "123m345p88s [2222s] (777z)", "6z1z", "", ("called",)),
+        ("kan-as-three", "123m345p88s (2222s) (777z)", "1s1z", "", ("called",)),
+        ("kan-indicator-missed", "123678m345p234s55z", "1z1m", "", ("others-kan",)),
+        ("red-missed", "123678m234s55z (340p)", "1z", "", ("meld",)),
+        ("red-stack-once", "123067m234s55z (340p)", "4m", "", ("concealed",)),
+        ("ura-missed", "123678m345p234s55z", "1z1z", "2z1m", ("kan-ura",)),
+        ("double-once", "123678m345p234s55z", "1m1z", "1z1m", ("across",)),
+        ("double-once", "123678m345p234s55z", "1z2z", "1m1m", ("one-row",)),
+    ],
+)
+def test_a_table_says_in_which_forms_a_mistake_shows(mistake, hand, indicators, ura, forms):
+    table = read_table({"hand": hand, "indicators": indicators, "ura": ura, "riichi": "1" if ura else ""})
+    assert forms_shown(table, mistake) == forms
 
 
 @needs_shared

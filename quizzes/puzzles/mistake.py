@@ -1,0 +1,72 @@
+"""What a mistake is made of. The mistakes themselves are in `mistakes.py`."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+
+from quizzes.mahjong.rules import Rules
+
+from .dealer.traps import Trap
+from .sheet import Pointing, Sheet
+
+
+@dataclass(frozen=True)
+class Form:
+    """One of the situations in which a mistake shows. A learner can have the habit in one and not in another."""
+
+    id: str
+    trap: Trap
+    shows: Callable[[Sheet], bool]  # on a table whose count the mistake changes
+    _: KW_ONLY
+    needs: str = ""  # a later skill, whose tiles it shows
+    skill: str = ""  # where the mistake has several, the one that this form belongs to
+    allowed: Callable[[Rules], bool] = lambda rules: True
+    share: float = 1  # how often it is dealt, beside the others
+
+
+@dataclass(frozen=True)
+class Mistake:
+    id: str
+    skills: tuple[str, ...]
+    count: Callable[[Sheet], int]  # a `Way`, if it is to be drawn on the tiles
+    allowed: Callable[[Rules], bool] = lambda rules: True
+    points: Pointing | None = None  # for a mistake about which tile is the dora
+    _: KW_ONLY
+    trap: Trap = field(default_factory=Trap)  # for the mistake in whichever form
+    forms: tuple[Form, ...] = ()  # none, if it has only one
+    without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
+    credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
+    told_from: str = ""  # a mistake that gives the same number on all of its own drill's tables
+
+    def skills_under(self, rules: Rules) -> tuple[str, ...]:
+        return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills
+
+    def forms_under(self, rules: Rules) -> list[Form]:
+        return [form for form in self.forms if form.allowed(rules)]
+
+    def form(self, id: str) -> Form | None:
+        return next((form for form in self.forms if form.id == id), None)
+
+    def forms_on(self, sheet: Sheet) -> tuple[str, ...]:
+        return tuple(form.id for form in self.forms if form.shows(sheet))
+
+    def skills_on(self, sheet: Sheet, filed_under: str) -> tuple[str, ...]:
+        """The skills that avoiding it on this table is evidence for."""
+        if self.credited_in and filed_under not in self.credited_in:
+            return ()
+        if len(self.skills) == 1:
+            return self.skills_under(sheet.table.rules)
+        return tuple(form.skill for form in self.forms if any(face in form.trap.among for face in sheet.indicators))
+
+
+def aim(mistake: str, form: str = "") -> str:
+    """What a puzzle can be built around: a mistake, or one form of it.
+
+    >>> aim("no-wrap", "north"), aimed_at("no-wrap:north"), aimed_at("backwards")
+    ('no-wrap:north', ('no-wrap', 'north'), ('backwards', ''))
+    """
+    return f"{mistake}:{form}" if form else mistake
+
+
+def aimed_at(aim: str) -> tuple[str, str]:
+    mistake, _, form = aim.partition(":")
+    return mistake, form

@@ -1,0 +1,156 @@
+"""A way of counting: which indicators it reads, where it takes each to point, and what it makes each tile worth."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from quizzes.mahjong.dora import why_ignored
+from quizzes.mahjong.hands import Meld
+from quizzes.mahjong.rules import Rules
+from quizzes.mahjong.table import Table
+from quizzes.mahjong.tiles import Tile, dora_of
+
+Pointing = Callable[[Tile, int], Tile | None]  # from a kind of indicator and the number of players to its dora
+Changes = dict[int, int]  # by slot, what is added to a tile's worth
+
+
+@cache
+def pointing_table(points: Pointing, players: int) -> dict[Tile, Tile | None]:
+    """Where each face points, marked ones included, for somebody who reads indicators this way."""
+    faces = Rules("online", players=players, dotted_white=True).tile_set
+    return {face: points(face.kind, players) for face in faces}
+
+
+class Sheet:
+    """A table laid out to be counted twenty times over. A tile's slot is its index in `Table.tiles`."""
+
+    def __init__(self, table: Table) -> None:
+        hand, rules = table.hand, table.rules
+        self.table, self.faces = table, table.tiles
+        self.first_ura = len(self.faces) - len(table.ura)
+        self.first_indicator = self.first_ura - len(table.indicators)
+        self.aside = range(self.first_indicator - len(hand.aside), self.first_indicator)
+        self.melded = range(len(hand.concealed), self.aside.start)
+        self.slots: dict[Tile | None, list[int]] = {}  # by kind, the player's own tiles
+        marked = []
+        for slot, face in enumerate(self.faces[: self.first_indicator]):
+            if face.marked:
+                marked.append(slot)
+            self.slots.setdefault(face.kind if face.marked else face, []).append(slot)
+        self.reds = [slot for slot in marked if self.faces[slot].is_red]
+        self.held = {kind: len(slots) for kind, slots in self.slots.items()}
+        self.bonus = len(hand.aside) + len(marked) + sum(self.held.get(kind, 0) for kind in rules.permanent)
+        self.live = self.counting_slots(table.riichi)
+        self.indicators = [self.faces[slot] for slot in self.live]
+        self.read_with(dora_of)
+
+    def read_with(self, points: Pointing) -> None:
+        """From now on, count as somebody who finds the dora this way."""
+        self.dora = pointing_table(points, self.table.rules.players)
+        self.pointed = [self.dora[indicator] for indicator in self.indicators]
+        self.total = self.under(self.indicators)
+
+    def counting_slots(self, riichi: bool, stacks: int | None = None) -> list[int]:
+        """The indicators that count for a player in riichi or not, among the first so many stacks."""
+        table = self.table
+        return [
+            first + stack
+            for is_ura, first, row in (
+                (False, self.first_indicator, table.indicators),
+                (True, self.first_ura, table.ura),
+            )
+            for stack in range(len(row[:stacks]))
+            if not why_ignored(table.rules, riichi, stack, is_ura)
+        ]
+
+    def counting(self, riichi: bool, stacks: int | None = None) -> list[Tile]:
+        """The faces of `counting_slots`."""
+        return [self.faces[slot] for slot in self.counting_slots(riichi, stacks)]
+
+    def under(self, indicators: Iterable[Tile], points: Pointing | None = None) -> int:
+        """The total for somebody who reads these indicators, in this way if one is given."""
+        dora = pointing_table(points, self.table.rules.players) if points else self.dora
+        return self.bonus + sum([self.held.get(dora[indicator], 0) for indicator in indicators])
+
+    def worth(self, face: Tile) -> int:
+        """What one tile in the hand is worth."""
+        kind = face.kind
+        return self.pointed.count(kind) + int(face.marked) + self.table.rules.permanent.count(kind)
+
+    def scores(self, indicator_slot: int) -> bool:
+        """Whether this indicator points at a tile that the player holds."""
+        return self.dora[self.faces[indicator_slot]] in self.held
+
+    def melds(self) -> Iterator[tuple[Meld, range]]:
+        """Each meld with its slots."""
+        start = self.melded.start
+        for meld in self.table.hand.melds:
+            yield meld, range(start, start + len(meld.tiles))
+            start += len(meld.tiles)
+
+
+class Glance(NamedTuple):
+    """What a way of counting makes of one indicator."""
+
+    indicator: Tile
+    read: bool
+    dora: Tile | None  # None if it was not read, or was taken to point at nothing
+    worth: int  # of the indicator itself, which is never rightly more than 0
+
+
+class Marks(NamedTuple):
+    """The worth that a way of counting gives to every tile, in the order of the table's own fields."""
+
+    concealed: tuple[int, ...]
+    melds: tuple[tuple[int, ...], ...]
+    aside: tuple[int, ...]
+    indicators: tuple[Glance, ...]
+    ura: tuple[Glance, ...]
+
+    @property
+    def total(self) -> int:
+        turned = [glance.worth for glance in self.indicators + self.ura]
+        return sum(map(sum, (self.concealed, *self.melds, self.aside, turned)))
+
+
+@dataclass(frozen=True)
+class Way:
+    """How a count departs from the true one, which is `Way()`. Calling it gives the sum of its `marks`, faster."""
+
+    reads: Callable[[Sheet], list[int]] | None = None  # the slots of the indicators that it looks at
+    points: Pointing | None = None
+    changes: Callable[[Sheet], Changes] | None = None
+
+    def __call__(self, sheet: Sheet) -> int:
+        total = sheet.total
+        if self.reads:
+            total = sheet.under([sheet.faces[slot] for slot in self.reads(sheet)], self.points)
+        elif self.points:
+            total = sheet.under(sheet.indicators, self.points)
+        return total + sum(self.changes(sheet).values()) if self.changes else total
+
+    def marks(self, sheet: Sheet) -> Marks:
+        table, faces = sheet.table, sheet.faces
+        dora = pointing_table(self.points, table.rules.players) if self.points else sheet.dora
+        pointed = {slot: dora[faces[slot]] for slot in (self.reads(sheet) if self.reads else sheet.live)}
+        scoring = [*pointed.values(), *table.rules.permanent]
+        worths = [scoring.count(face.kind) + int(face.marked) for face in faces[: sheet.first_indicator]]
+        worths += [0] * (len(faces) - sheet.first_indicator)
+        for slot in sheet.aside:
+            worths[slot] += 1
+        for slot, change in (self.changes(sheet) if self.changes else {}).items():
+            worths[slot] += change
+
+        def glances(slots: range) -> tuple[Glance, ...]:
+            return tuple(Glance(faces[slot], slot in pointed, pointed.get(slot), worths[slot]) for slot in slots)
+
+        in_order = iter(worths)
+        return Marks(
+            tuple(islice(in_order, len(table.hand.concealed))),
+            tuple(tuple(islice(in_order, len(meld.tiles))) for meld in table.hand.melds),
+            tuple(islice(in_order, len(sheet.aside))),
+            glances(range(sheet.first_indicator, sheet.first_ura)),
+            glances(range(sheet.first_ura, len(faces))),
+        )
