@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "dorasite.middleware.readable_requests",
+    "quizzes.views.second_taps.once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -108,6 +109,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a teacher can tick every one of 1,000 le
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "quizzes.User"
+SESSION_ENGINE = "quizzes.visiting.sessions"
 LOGIN_URL = "sign-in"
 PASSWORD_HASHERS = ["dorasite.passwords.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [

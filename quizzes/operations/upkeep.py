@@ -19,6 +19,8 @@ from django.utils import timezone
 from dorasite import folder
 from quizzes.classroom.membership import DRAFT_LIFE
 from quizzes.models import Learner, ListDraft, Strikes
+from quizzes.models.accounts import Submission
+from quizzes.visiting import submissions
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +94,7 @@ def clear_away(now: datetime) -> dict[str, int]:
     guests = 0
     while batch := list(idle.values_list("pk", flat=True)[:_BATCH]):
         guests += idle.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
+    Submission.objects.filter(sent__lt=now - submissions.MEMORY).delete()
     return {
         "idle guests": guests,
         "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],
