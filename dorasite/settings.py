@@ -105,7 +105,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "quizzes.forms.rendering.Renderer"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # a pasted game record may be 5 MB, and its line ends are sent doubled
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # a teacher can tick every one of 1,000 learners
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500  # a class list's preview has a tick and a name for each of 1,000 learners
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "quizzes.User"

@@ -1,7 +1,9 @@
-"""Every route of the site, tried by every kind of visitor. A new route must be added to `ROUTES`."""
+"""Every route of the site, tried by every kind of visitor. A new route must be listed in `routes/`."""
 
 import re
 from datetime import timedelta
+from importlib import import_module
+from pkgutil import iter_modules
 from types import SimpleNamespace
 
 import pytest
@@ -12,13 +14,13 @@ from django.urls import URLResolver, get_resolver, reverse
 from quizzes.classroom import recovery
 from quizzes.models import Attempt, Learner, User
 from quizzes.tests.learning.bringing import game_of
-from quizzes.tests.person import HTMX, PASSWORD, Person
+from quizzes.tests.person import HTMX, Person
 from quizzes.tests.school import HAND, Room, body
+from quizzes.tests.views import routes
+from quizzes.tests.views.routes import PUPILS, SURE, TEACHERS
 
-TEACHERS = {"teacher", "co-teacher"}
-PUPILS = {"learner", "classmate"}
-USERS = TEACHERS | PUPILS | {"invited", "other-teacher", "ex-teacher"}
-ANYBODY = USERS | {"guest"}
+AREAS = [import_module(f"{routes.__name__}.{area.name}") for area in iter_modules(routes.__path__)]
+ROUTES = {name: route for area in AREAS for name, route in area.ROUTES.items()}
 
 # Who may see each of these, on any page.
 SECRETS = {
@@ -29,66 +31,9 @@ SECRETS = {
     "Secret Draft": {"teacher"},
     "secret@example.org": {"learner"},
     "Foreign": {"other-teacher"},
-}
-SURE = {"sure": "on"}
+} | {text: roles for area in AREAS for text, roles in getattr(area, "SECRETS", {}).items()}
+PASSING = {"Strikes", "Submission"}  # the counts behind the limits, and replies kept for a second tap
 ONWARDS = {"sign-up", "join", "guest-answers"}  # these send on somebody who has nothing left to do there
-
-
-class Route(SimpleNamespace):
-    """Who may use it, which of the world's things fill its address, and a form that would change something."""
-
-    def __init__(self, who, *args, form=None, query="", post_only=False):
-        super().__init__(who=who, args=args, form=form or {}, query=query, post_only=post_only)
-
-
-_OPEN = """
-    home practice sprints explain progress settings sign-up sign-in healthz learn sheet glossary rule-sets most-dora
-    games classes enter-code forgot-password download-data delete-data
-"""
-_OF_A_CLASS = "class class-mistakes grid-csv attempts-csv cards homework-list"
-ROUTES = {
-    **{name: Route(ANYBODY) for name in _OPEN.split()},
-    **{name: Route(ANYBODY, post_only=True) for name in ("language", "sign-out", "delete-games")},
-    "explain-json": Route(ANYBODY, query=HAND),
-    "lesson": Route(ANYBODY, "skill"),
-    # The address is itself the secret.
-    "join": Route(ANYBODY, "join_code"),
-    "card": Route(ANYBODY, "card"),
-    "reset-password": Route(ANYBODY, "forgetful", "reset_token"),
-    # One's own
-    **{name: Route(USERS) for name in ("guest-answers", "change-password", "change-email", "sets")},
-    "save-hand": Route(USERS, query=HAND),
-    "recovery-code": Route(USERS - PUPILS, form={"old_password": PASSWORD}),
-    "new-class": Route(USERS - PUPILS, form={"name": "Mine"}),
-    "attempt": Route({"learner"}, "attempt"),
-    "round": Route({"learner"}, "attempt"),
-    "retry": Route({"learner"}, "attempt", "one"),
-    "sprint": Route({"learner"}, "sprint"),
-    "game": Route({"learner"}, "game"),
-    "game-win": Route({"learner"}, "game", "one"),
-    "delete-game": Route({"learner"}, "game", post_only=True),
-    "set": Route({"teacher"}, "set", form={"delete": 1}),
-    "change-hand": Route({"teacher"}, "set", "hand", form={"remove": 1}, post_only=True),
-    # A class's
-    "do-homework": Route(PUPILS, "homework"),
-    "leave-class": Route(PUPILS, "classroom", form={"old_password": PASSWORD}),
-    "invitation": Route(TEACHERS | {"invited"}, "classroom", form={"accept": 1}, post_only=True),
-    **{name: Route(TEACHERS, "classroom") for name in _OF_A_CLASS.split()},
-    "projector": Route(TEACHERS, "classroom", form={"action": "new-code"}),
-    "class-settings": Route(TEACHERS, "classroom", form={"action": "archive"}),
-    "delete-class": Route({"teacher"}, "classroom", form=SURE),
-    "people": Route(TEACHERS, "classroom", form=lambda w: {"action": "reissue", "user": w.learner_user} | SURE),
-    "bring-list": Route(TEACHERS, "classroom", form={"names": "Ann Tester"}),
-    "preview-list": Route({"teacher"}, "classroom", "draft", form={"import": 1}),
-    "class-learner": Route(TEACHERS, "classroom", "member", form={"name": "Renamed"}),
-    "class-attempt": Route(TEACHERS, "classroom", "attempt"),
-    "project-attempt": Route(TEACHERS, "classroom", "attempt"),
-    "save-attempt": Route(TEACHERS, "classroom", "attempt", form={"new_set": "Mine"}),
-    "new-homework": Route(TEACHERS, "classroom", form=lambda w: {"skills": "basics", "number": 1, "due": w.due}),
-    "homework-report": Route(TEACHERS, "classroom", "homework", form={"delete": 1}),
-    "homework-csv": Route(TEACHERS, "classroom", "homework"),
-    "homework-answers": Route(TEACHERS, "classroom", "homework", "member"),
-}
 
 
 def route_names(patterns):
@@ -126,7 +71,7 @@ def world(db, monkeypatch):
     learner.play(1, f"/homework/{homework.pk}/")
     learner.ask().get_wrong()
     forgetful = Person().sign_up("forgetful").user
-    return SimpleNamespace(
+    world = SimpleNamespace(
         room=room,
         other=other,
         people=people,
@@ -148,13 +93,17 @@ def world(db, monkeypatch):
         reset_token=recovery.reset_token(forgetful),
         skill="basics",
         one=1,
-        stored=stored(),  # last, when all of the above is in place
     )
+    for area in AREAS:
+        if hasattr(area, "furnish"):
+            area.furnish(world)
+    world.stored = stored()
+    return world
 
 
 def stored():
-    """All that the site keeps, but for the counts behind its limits and a learner's row made on the way."""
-    models = [each for each in apps.get_app_config("quizzes").get_models() if each.__name__ != "Strikes"]
+    """All that the site keeps, but for what is `PASSING` and a learner's row made on the way."""
+    models = [each for each in apps.get_app_config("quizzes").get_models() if each.__name__ not in PASSING]
     rows = {model: model.objects.order_by("pk") for model in models}
     return [list(each.values()) for each in (rows | {Learner: rows[Learner].exclude(last_answered=None)}).values()]
 

@@ -1,0 +1,6 @@
+from . import ANYBODY, Route
+
+ROUTES = {
+    **{name: Route(ANYBODY) for name in ("learn", "sheet", "glossary", "rule-sets", "most-dora")},
+    "lesson": Route(ANYBODY, "skill"),
+}

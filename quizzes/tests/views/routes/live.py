@@ -1,0 +1,5 @@
+from . import TEACHERS, Route
+
+ROUTES = {
+    "project-attempt": Route(TEACHERS, "classroom", "attempt"),
+}

@@ -1,0 +1,25 @@
+from quizzes.tests.person import PASSWORD
+
+from . import ANYBODY, PUPILS, SURE, TEACHERS, USERS, Route
+
+ROUTES = {
+    **{name: Route(ANYBODY) for name in ("settings", "sign-up", "sign-in", "classes", "enter-code")},
+    **{name: Route(ANYBODY) for name in ("forgot-password", "download-data", "delete-data")},
+    "sign-out": Route(ANYBODY, post_only=True),
+    # The address is itself the secret.
+    "join": Route(ANYBODY, "join_code"),
+    "card": Route(ANYBODY, "card"),
+    "reset-password": Route(ANYBODY, "forgetful", "reset_token"),
+    # One's own
+    **{name: Route(USERS) for name in ("guest-answers", "change-password", "change-email")},
+    "recovery-code": Route(USERS - PUPILS, form={"old_password": PASSWORD}),
+    "new-class": Route(USERS - PUPILS, form={"name": "Mine"}),
+    # A class's
+    "leave-class": Route(PUPILS, "classroom", form={"old_password": PASSWORD}),
+    "invitation": Route(TEACHERS | {"invited"}, "classroom", form={"accept": 1}, post_only=True),
+    "projector": Route(TEACHERS, "classroom", form={"action": "new-code"}),
+    "class-settings": Route(TEACHERS, "classroom", form={"action": "archive"}),
+    "delete-class": Route({"teacher"}, "classroom", form=SURE),
+    "people": Route(TEACHERS, "classroom", form=lambda w: {"action": "reissue", "user": w.learner_user} | SURE),
+    "cards": Route(TEACHERS, "classroom"),
+}
