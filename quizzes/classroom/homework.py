@@ -1,21 +1,21 @@
 """Setting homework, dealing it, and how far each learner is. Its answers are attempts that share a series."""
 
 import secrets
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from quizzes.display.card import Card, Named, named
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, Classroom, HandSet, Homework, Learner, Member, Mode
 from quizzes.puzzles import kinds
 from quizzes.tutor import tutor
 from quizzes.visiting.tickets import Ticket, fixed_question
 
+from .by_hand import Given, HandReport, hand_report
+from .by_hand import Spread as Spread
 from .classes import Denied, check_running
 
 
@@ -43,24 +43,6 @@ class Work:
         if self.finished and self.last:
             return "late" if self.last > self.homework.due else "done"
         return "started" if self.answers else "not-started"
-
-
-class Spread(NamedTuple):
-    """Those who gave one answer to a hand. The answer is "" for "Show me"."""
-
-    answer: str
-    right: bool
-    members: list[Member]
-    mistakes: list[Named]
-
-
-class HandReport(NamedTuple):
-    number: int
-    card: Card
-    note: str
-    answers: int
-    right: int
-    spread: list[Spread]
 
 
 def set_homework(
@@ -138,27 +120,13 @@ def hand_reports(homework: Homework, members: Sequence[Member]) -> list[HandRepo
     if not homework.hands:
         return []
     by_learner = {member.learner_id: member for member in members}
-    given: list[dict[str, list[tuple[Member, list[str]]]]] = [defaultdict(list) for _ in homework.hands]
+    given: list[list[Given]] = [[] for _ in homework.hands]
     reached: Counter[int] = Counter()
     attempts = answers_to(homework).filter(learner__in=by_learner).order_by("pk")
     for learner, answer, mistakes in attempts.values_list("learner", "answer", "mistakes"):
-        given[reached[learner]][answer].append((by_learner[learner], mistakes))  # hands are answered in order
+        given[reached[learner]].append(Given(by_learner[learner], answer, mistakes))  # hands are answered in order
         reached[learner] += 1
-    reports = []
-    for number, (hand, answers) in enumerate(zip(homework.hands, given, strict=True), 1):
-        puzzle = kinds.load(hand["shown"])
-        card, spread = Card(puzzle, answer=""), []
-        for answer, givers in sorted(answers.items(), key=lambda each: (-len(each[1]), each[0])):
-            likeliest = Counter(mistakes[0] for _, mistakes in givers if mistakes)
-            causes = [mistake for mistake, predicted in puzzle.predictions.items() if predicted == answer]
-            spread.append(
-                Spread(
-                    answer and card.display.name(answer),
-                    answer == puzzle.answer,
-                    [member for member, _ in givers],
-                    [named(mistake) for mistake in sorted(causes, key=likeliest.__getitem__, reverse=True)],
-                )
-            )
-        total, right = sum(map(len, answers.values())), len(answers.get(puzzle.answer, ()))
-        reports.append(HandReport(number, card, hand["note"], total, right, spread))
-    return reports
+    return [
+        hand_report(number, kinds.load(hand["shown"]), answers, hand["note"])
+        for number, (hand, answers) in enumerate(zip(homework.hands, given, strict=True), 1)
+    ]
