@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from quizzes.mahjong.rules import Rules
@@ -28,6 +29,16 @@ class Denied(Exception):
 
 def taught_by(user: User) -> QuerySet[Classroom]:
     return Classroom.objects.filter(teachings__user=user, teachings__accepted__isnull=False)
+
+
+def teaching(user: User | None, archived: bool = False) -> dict[str, Any]:
+    """The context of `classes/taught.html`: the user's classes and invitations. Empty if there are none."""
+    if user is None or user.managed_by_id:
+        return {}
+    classrooms = taught_by(user) if archived else taught_by(user).filter(archived=False)
+    taught = list(classrooms.annotate(size=Count("members")).order_by("archived", "-pk"))
+    invitations = list(user.teachings.filter(accepted=None).select_related("classroom"))
+    return {"taught": taught, "invitations": invitations} if taught or invitations else {}
 
 
 def teachers_of(classroom: Classroom) -> QuerySet[Teaching]:
@@ -94,18 +105,24 @@ def hand_down_rules(learner_ids: Iterable[int]) -> None:
 
 
 @transaction.atomic
-def invite(classroom: Classroom, username: str) -> None:
+def invite(classroom: Classroom, username: str, by: User | None = None) -> None:
     lock(classroom)
     user = User.objects.named(username).filter(is_active=True).first()
     if user is None or user.managed_by_id:  # one answer for both, which says nothing about anybody's classes
         raise Denied("cannot-invite", username=username)
-    Teaching.objects.get_or_create(classroom=classroom, user=user)
+    if user == by:
+        raise Denied("inviting-yourself")
+    if Teaching.objects.get_or_create(classroom=classroom, user=user)[0].accepted:
+        raise Denied("already-teaches", username=user.username)
 
 
 @transaction.atomic
 def answer_invitation(invitation: Teaching, accept: bool, now: datetime) -> None:
     lock(invitation.classroom)
-    waiting = Teaching.objects.filter(pk=invitation.pk, accepted=None)
+    own = Teaching.objects.filter(pk=invitation.pk)
+    waiting = own.filter(accepted=None)
+    if accept and not own.exists():
+        raise Denied("invitation-gone")
     if accept:
         waiting.update(accepted=now)
     else:
@@ -131,13 +148,13 @@ def without_password(classroom: Classroom) -> tuple[list[User], list[User]]:
 
 @transaction.atomic
 def delete_class(classroom: Classroom) -> None:
-    """Releases its accounts. One that was never opened goes with it, and a reissued card no longer expires."""
+    """Releases its accounts, and tells them. One that was never opened goes, and a reissued card no longer expires."""
     classroom = lock(classroom)
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
     waiting, unopened = without_password(classroom)
     User.objects.filter(pk__in=[user.pk for user in unopened]).delete()
     SetupCode.objects.filter(user__in=waiting).update(expires=None)
-    classroom.accounts.update(managed_by=None, managed_name="")
+    classroom.accounts.update(managed_by=None, managed_name="", released_by=classroom.name, class_deleted=True)
     classroom.delete()
     hand_down_rules(learner_ids)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 
@@ -19,21 +20,23 @@ _MOST_ACCOUNTS = 10  # that share an e-mail address
 
 
 @transaction.atomic
-def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
+def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> list[SetupCode]:
     """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's."""
     users = managed(lock(classroom), user_ids)
-    codes.issue(users, now + codes.CARD_LIFE)
-    for user in users:
-        user.set_unusable_password()
-        user.email = ""
-        throttling.unlock(user.username)
-    User.objects.bulk_update(users, ["password", "email"], batch_size=200)
+    cards = codes.issue(users, now + codes.CARD_LIFE)
+    User.objects.filter(pk__in=user_ids).update(password=make_password(None), email="")
+    _end_cool_offs(users)
+    return cards
 
 
 @transaction.atomic
 def unlock(classroom: Classroom, user_ids: Collection[int]) -> None:
-    for user in managed(lock(classroom), user_ids):
-        throttling.unlock(user.username)
+    _end_cool_offs(managed(lock(classroom), user_ids))
+
+
+def _end_cool_offs(users: list[User]) -> None:
+    if users:
+        throttling.unlock(*(user.username for user in users))
 
 
 @transaction.atomic
@@ -42,12 +45,18 @@ def release(classroom: Classroom, user_ids: Collection[int]) -> None:
     for user in managed(lock(classroom), user_ids):
         if not user.has_usable_password():
             raise Denied("no-password-yet", name=user.managed_name)
-    User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="")
+    User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="", released_by=classroom.name)
+
+
+def note_release(user: User) -> None:
+    """Its owner has read that no class manages the account any more."""
+    User.objects.filter(pk=user.pk).update(released_by="", class_deleted=False)
 
 
 @transaction.atomic
 def new_recovery_code(user: User) -> SetupCode:
     User.objects.select_for_update().get(pk=user.pk)
+    note_release(user)
     return codes.issue([user], None)[0]
 
 

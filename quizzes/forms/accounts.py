@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.mail.message import sanitize_address
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.models import User
@@ -59,7 +60,19 @@ class NewAccountForm(forms.Form):
 
 def email_field() -> forms.EmailField:
     help_text = _("Used only to reset a forgotten password.")
-    return forms.EmailField(label=_("E-mail (optional)"), required=False, max_length=254, help_text=help_text)
+    return forms.EmailField(
+        label=_("E-mail (optional)"), required=False, max_length=254, help_text=help_text, validators=[check_mailable]
+    )
+
+
+def check_mailable(address: str) -> None:
+    """Django's own check passes addresses that it then cannot send to, or would decode into other ones."""
+    try:
+        mailable = "=?" not in address and bool(sanitize_address(address, "utf-8"))
+    except ValueError:
+        mailable = False
+    if not mailable:
+        raise forms.ValidationError(_("Mail cannot be sent to that address."))
 
 
 class SignUpForm(NewAccountForm):

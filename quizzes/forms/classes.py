@@ -8,6 +8,8 @@ from django.contrib.auth.forms import UsernameField
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.models import Classroom
+from quizzes.people import codes
 from quizzes.rosters import MAX_BYTES, MAX_NAME_LENGTH
 from quizzes.rosters.names import CONTROL, tidy
 
@@ -46,10 +48,17 @@ class InviteForm(forms.Form):
     username = UsernameField(label=_("Their username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
 
 
+class TeacherForm(forms.Form):
+    def __init__(self, classroom: Classroom, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["teacher"] = forms.ModelChoiceField(classroom.teachings.select_related("user", "classroom"))
+
+
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label=_("The class's code, or the code on your card"),
-        max_length=40,
+        label=_("Code or link"),
+        help_text=_("The class's code, the code on your card, or your recovery code."),
+        max_length=codes.LONGEST_TYPED,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}),
     )
 
@@ -64,6 +73,10 @@ class JoinForm(forms.Form):
 
 class GuestJoinForm(JoinForm, NewAccountForm):
     field_order = ["name", "username", "password"]
+
+    def keep_password(self) -> None:
+        """For when the form is sound, and comes back only with a question."""
+        self.fields["password"].widget.render_value = True
 
 
 class ListForm(forms.Form):

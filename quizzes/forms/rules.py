@@ -107,7 +107,7 @@ class RulesForm(forms.Form):
         changes = {field: self._values[field][value] for field, value in picked.items() if value}
         try:
             if permanent := read_tiles(data.get(HOUSE + "permanent", "")):
-                changes["permanent"] = tuple(sorted({each.kind for each in permanent}))
+                changes["permanent"] = tuple(sorted({tile.kind for tile in permanent}))
             if data.get("rules") or changes or not self._blank:
                 self.chosen = house_rules(RULE_SETS[data.get("rules") or DEFAULT_RULES.base], **changes)
         except MahjongError as error:

@@ -6,15 +6,17 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import Q
 
 from quizzes.classroom import classes, membership
 from quizzes.classroom.exports import in_batches
 from quizzes.learning import games, progress
-from quizzes.models import Classroom, Learner, User
+from quizzes.models import Classroom, Learner, Member, User
+from quizzes.people import accounts
 from quizzes.visiting.visitors import Visitor
 
-_SETTINGS = ("rules", "time_zone", "corners")
-_ATTEMPT = ("at", "mode", "skill", "shown", "answer", "right", "mistakes", "milliseconds")
+_SETTINGS = ("rules", "time_zone", "corners", "follows_browser", "view")
+_ATTEMPT = ("at", "mode", "skill", "shown", "answer", "right", "mistakes", "milliseconds", "hinted")
 
 
 def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
@@ -24,20 +26,24 @@ def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
         yield f'"{name}": {_json(value)},\n'.encode()
     yield b'"attempts": ['
     for index, attempt in enumerate(in_batches(progress.attempts_of(learner))):
-        yield f"{',' if index else ''}\n{_json({name: getattr(attempt, name) for name in _ATTEMPT})}".encode()
+        fields = {name: getattr(attempt, name) for name in _ATTEMPT} | {"view": attempt.shown.get("view", "")}
+        yield f"{',' if index else ''}\n{_json(fields)}".encode()
     yield b"\n]}\n"
 
 
 def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
     memberships = membership.memberships_of(user) if user else ()
+    sets = user.hand_sets.all() if user else ()
     return {
         "account": user and {"username": user.username, "email": user.email, "joined": user.date_joined},
         "settings": {name: getattr(learner, name) for name in _SETTINGS},
-        "classes": [{"class": each.classroom.name, "name": each.name, "joined": each.joined} for each in memberships],
-        "teaches": [each.name for each in classes.taught_by(user)] if user else [],
-        "sets": {each.name: list(each.hands.values("shown", "note")) for each in user.hand_sets.all()} if user else {},
+        "classes": [
+            {"class": member.classroom.name, "name": member.name, "joined": member.joined} for member in memberships
+        ],
+        "teaches": [classroom.name for classroom in classes.taught_by(user)] if user else [],
+        "sets": {hand_set.name: list(hand_set.hands.values("shown", "note")) for hand_set in sets},
         "games": games.export(learner),
-        "levels": {each.skill: each.level for each in progress.standings(learner)},
+        "levels": {standing.skill: standing.level for standing in progress.standings(learner)},
         "habits": [habit.mistake for habit in learner.estimates.habits()],
     }
 
@@ -48,17 +54,26 @@ def _json(value: object) -> str:
 
 def taught_alone(user: User) -> list[Classroom]:
     """The classes that would be left without a teacher."""
-    return [each for each in classes.taught_by(user) if not classes.teachers_of(each).exclude(user=user).exists()]
+    taught = classes.taught_by(user)
+    return [classroom for classroom in taught if not classes.teachers_of(classroom).exclude(user=user).exists()]
 
 
 @transaction.atomic
 def delete(visitor: Visitor) -> None:
     if user := visitor.user:
-        for classroom in classes.taught_by(user).order_by("pk"):
-            classes.lock(classroom)
+        _lock_all(user)
         if alone := taught_alone(user):
             raise classes.Denied("last-teacher", name=alone[0].name)
         User.objects.filter(pk=user.pk).delete()
+        accounts.resume_guest(visitor)
     else:
-        Learner.objects.filter(guest=visitor.guest).delete()
-    visitor.start_new_guest()
+        accounts.discard_guest(visitor)
+
+
+def _lock_all(user: User) -> None:
+    """Waits for whatever is being written about the user, in the order in which everything else takes these locks."""
+    own = Q(pk__in=user.teachings.values("classroom")) | Q(pk=user.managed_by_id)
+    own |= Q(pk__in=Member.objects.filter(learner__user=user).values("classroom"))
+    list(Classroom.objects.select_for_update().filter(own).order_by("pk"))
+    list(Learner.objects.select_for_update().filter(user=user))
+    list(User.objects.select_for_update().filter(pk=user.pk))

@@ -7,12 +7,16 @@ from datetime import datetime
 from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
 
-from quizzes.learning import games, practice
+from quizzes.learning import practice
 from quizzes.models import Learner, User
 from quizzes.visiting import throttling
 from quizzes.visiting.visitors import Visitor
 
+from . import adopting
+
 log = logging.getLogger(__name__)
+
+GUEST_LEFT = "guest_left"  # in the session: they chose to leave the guest's work where it is
 
 
 class UsernameTaken(Exception):
@@ -65,18 +69,40 @@ def guest_of(visitor: Visitor) -> Learner | None:
     return Learner.objects.filter(guest=visitor.guest).first()
 
 
+def adopt_guest(visitor: Visitor, now: datetime) -> bool:
+    """Moves all that the guest stored to the signed-in learner. False if it was gone already. See `adopting`."""
+    with transaction.atomic():
+        learner = practice.lock_learner(visitor, now)
+        if not (guest := _lock_guest(visitor)):
+            return False
+        adopting.move_work(guest, learner)
+    adopting.derive(learner)
+    late = 0
+    with transaction.atomic():
+        learner = practice.lock_learner(visitor, now)
+        if guest := _lock_guest(visitor):
+            late = adopting.move_work(guest, learner)
+            guest.delete()
+    if late:
+        adopting.derive(learner)
+    visitor.start_new_guest()
+    return True
+
+
 @transaction.atomic
-def adopt_guest(visitor: Visitor, now: datetime) -> None:
-    """Moves all that the guest stored to the signed-in learner."""
-    learner = practice.lock_learner(visitor, now)
-    if guest := Learner.objects.select_for_update().filter(guest=visitor.guest).first():
-        guest.attempts.update(learner=learner)
-        games.hand_over(guest, learner)
+def discard_guest(visitor: Visitor) -> bool:
+    """False if it was gone already. The lock keeps it from deleting games that are being added to an account."""
+    if guest := _lock_guest(visitor):
         guest.delete()
-        practice.rebuild(learner.pk)
     visitor.start_new_guest()
+    return guest is not None
 
 
-def discard_guest(visitor: Visitor) -> None:
-    Learner.objects.filter(guest=visitor.guest).delete()
-    visitor.start_new_guest()
+def resume_guest(visitor: Visitor) -> None:
+    """For when a sign-in ends. The browser is the guest who has work stored here, if there is one, or a new guest."""
+    if not guest_of(visitor):
+        visitor.start_new_guest()
+
+
+def _lock_guest(visitor: Visitor) -> Learner | None:
+    return Learner.objects.select_for_update().filter(guest=visitor.guest).first()

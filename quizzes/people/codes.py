@@ -1,5 +1,6 @@
 """Join codes and set-up codes: making them, reading them as people type them, and slowing down guesses."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
@@ -19,6 +20,8 @@ M = TypeVar("M", bound=Model)
 ALPHABET = "34679ACDEFHJKMNPRTWXY"  # none looks like another, as 0 and O, 1 and I, 5 and S, or U and V do
 JOIN_LENGTH, SETUP_LENGTH = 7, 12
 CARD_LIFE = timedelta(days=14)
+LONGEST_TYPED = 500  # a link, and the message that it came in
+_LINK = re.compile(r"\b(?:join|card)/(?!join/|card/)([a-z0-9-]+)", re.IGNORECASE | re.ASCII)
 
 # Wrong codes. One browser is stopped long before it can use up what a room behind one address shares.
 WRONG_CODES = Limit("wrong-codes", 10, 5)
@@ -26,12 +29,14 @@ WRONG_CODES_ADDRESS = Limit("wrong-codes-address", 300, 10)
 
 
 def tidy(typed: str) -> str:
-    """A code in any case or width, with or without its spaces and dashes.
+    """A code in any case or width, with or without its spaces and dashes, or in the link that holds it.
 
-    >>> tidy(" ac3d-ｅｆ４ ")
-    'AC3DEF4'
+    >>> tidy(" ac3d-ｅｆ４ "), tidy("Join us: https://example.org/join/AC3DEF4/?from=chat")
+    ('AC3DEF4', 'AC3DEF4')
     """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:60]))).upper()
+    text = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED])
+    link = _LINK.search(text)
+    return "".join(filter(str.isalnum, link[1] if link else text[:60])).upper()
 
 
 def new_join_code() -> str:

@@ -1,5 +1,6 @@
 """Usernames that are easy to type on any keyboard, and say nothing about their owner."""
 
+import re
 from random import Random
 
 from quizzes.models import User
@@ -20,3 +21,13 @@ def free_usernames(number: int, rng: Random) -> list[str]:
         found |= tried - set(User.objects.filter(folded_username__in=tried).values_list("folded_username", flat=True))
         digits += 1
     return rng.sample(sorted(found), number)
+
+
+def is_suggested(username: str) -> bool:
+    """Whether it is one that `free_usernames` makes, and so says nothing of who chose it.
+
+    >>> is_suggested("otter47"), is_suggested("brisa47")
+    (True, False)
+    """
+    parts = re.fullmatch("([a-z]+)[2-9]{2,}", username)
+    return parts is not None and parts[1] in _WORDS.split()

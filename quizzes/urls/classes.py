@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from quizzes.views import classes, joining, lists, members
+from quizzes.views import class_settings, classes, joining, lists, members
 
 _of_a_class = [
     path("learners/", members.people, name="people"),
     path("import/", lists.bring_list, name="bring-list"),
     path("import/<int:draft_id>/", lists.preview, name="preview-list"),
     path("cards/", members.cards, name="cards"),
-    path("code/", classes.projector, name="projector"),
-    path("settings/", classes.settings, name="class-settings"),
-    path("delete/", classes.delete, name="delete-class"),
+    path("code/", class_settings.projector, name="projector"),
+    path("settings/", class_settings.settings, name="class-settings"),
+    path("delete/", class_settings.delete, name="delete-class"),
     path("invitation/", classes.invitation, name="invitation"),
     path("leave/", joining.leave, name="leave-class"),
 ]

@@ -6,8 +6,10 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.forms import Form
-from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -19,6 +21,8 @@ from quizzes.classroom import classes
 from quizzes.models import Classroom, Member, User
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Request
+
+from .trouble import Refusal
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,6 +44,7 @@ def onwards(request: Request) -> str:
 def enter(request: Request, user: User, then: str) -> HttpResponse:
     """Signs in an existing user. The device may be shared, so a guest's answers are added only on request."""
     auth.login(request, user)
+    request.session.pop(accounts.GUEST_LEFT, None)
     if accounts.guest_of(request.visitor):
         return redirect(reverse("guest-answers", query={"next": then}))
     return redirect(then)
@@ -65,11 +70,25 @@ def for_teachers(view: View) -> View:
         try:
             with timezone.override(classroom.zone):
                 return view(request, classroom, **kwargs)
-        except classes.Denied as error:
-            messages.error(request, str(error))
-            return redirect(request.get_full_path())
+        except (classes.Denied, Http404, ObjectDoesNotExist, IntegrityError) as error:
+            # Whatever failed, if the class was deleted meanwhile then that is the cause.
+            if not Classroom.objects.filter(pk=class_id).exists():
+                return denied(request, classes.Denied("class-gone"), reverse("classes"))
+            if not isinstance(error, classes.Denied):
+                raise
+            return denied(request, error, request.get_full_path())
 
     return checked
+
+
+def denied(request: Request, error: classes.Denied, then: str) -> HttpResponse:
+    messages.error(request, str(error))
+    return redirect(then)
+
+
+def posted(request: Request) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, it binds a form that was sent with nothing in it."""
+    return request.POST if request.method == "POST" else None
 
 
 def member_of(classroom: Classroom, member_id: int) -> Member:
@@ -79,9 +98,11 @@ def member_of(classroom: Classroom, member_id: int) -> Member:
 def picked(request: Request, field: str, allowed: Iterable[int]) -> set[int]:
     """The posted ids. One that is not allowed refuses them all."""
     known = {str(pk): pk for pk in allowed}
-    if not set(posted := request.POST.getlist(field)) <= known.keys():
-        raise Http404
-    return {known[text] for text in posted}
+    if not set(sent := request.POST.getlist(field)) <= known.keys():
+        raise Refusal(
+            gettext("Nothing was changed: something that you chose is no longer there. Go back and reload."), 404
+        )
+    return {known[text] for text in sent}
 
 
 def download(chunks: Iterator[bytes], content_type: str, filename: str) -> StreamingHttpResponse:
@@ -91,7 +112,7 @@ def download(chunks: Iterator[bytes], content_type: str, filename: str) -> Strea
         with translation.override(language):
             yield from chunks
 
-    safe = "".join(each if each.isalnum() or each in ".-" else "-" for each in filename)
+    safe = "".join(letter if letter.isalnum() or letter in ".-" else "-" for letter in filename)
     disposition = content_disposition_header(True, safe)
     return StreamingHttpResponse(
         in_language(), f"{content_type}; charset=utf-8", headers={"Content-Disposition": disposition}

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_POST
 from quizzes.forms.accounts import ChangeEmailForm, ChangePasswordForm, SignInForm, SignUpForm
 from quizzes.forms.settings import SettingsForm
 from quizzes.learning import practice
-from quizzes.mahjong.rules import read_rules
+from quizzes.models import Learner
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request
 
 from .access import enter, form_view, knows_password, onwards, signed_in_user
+from .lanes import slow
 from .trouble import cool_off
 
 
@@ -68,21 +69,30 @@ def admin_sign_in(request: Request) -> HttpResponse:
 @require_POST
 def sign_out(request: Request) -> HttpResponse:
     auth.logout(request)
-    request.visitor.start_new_guest()
+    accounts.resume_guest(request.visitor)
     return redirect("home")
 
 
+@slow("POST")
 @form_view
 @login_required
 def guest_answers(request: Request) -> HttpResponse:
-    guest = accounts.guest_of(request.visitor)
-    if guest and request.method != "POST":
+    if "add" in request.POST:
+        _report(request, accounts.adopt_guest(request.visitor, timezone.now()), gettext("Added to your account."))
+    elif "discard" in request.POST:
+        _report(request, accounts.discard_guest(request.visitor), gettext("Nothing of the guest's is left here."))
+    elif request.method == "POST":
+        request.session[accounts.GUEST_LEFT] = True
+    elif guest := accounts.guest_of(request.visitor):
         return render(request, "accounts/guest_answers.html", {"answers": guest.tally.totals.answers})
-    if guest and "add" in request.POST:
-        accounts.adopt_guest(request.visitor, timezone.now())
-    elif guest:
-        accounts.discard_guest(request.visitor)
     return redirect(onwards(request))
+
+
+def _report(request: Request, found: bool, success: str) -> None:
+    if found:
+        messages.success(request, success)
+    else:
+        messages.warning(request, gettext("Nothing was changed: what the guest did was added or deleted already."))
 
 
 @form_view
@@ -114,19 +124,11 @@ def change_email(request: Request) -> HttpResponse:
 
 @form_view
 def settings(request: Request) -> HttpResponse:
-    learner = request.visitor.learner
-    form = SettingsForm(
-        request.POST or None,
-        current=read_rules(learner.rules) if learner.rules else None,
-        blank=gettext("My class's rules, or the default"),
-        initial={"corners": learner.corners, "time_zone": learner.time_zone},
-    )
+    form = SettingsForm(request.visitor.learner, request.POST or None)
     if form.is_valid():
         with transaction.atomic():
             learner = practice.lock_learner(request.visitor, timezone.now())
-            learner.rules = form.chosen.code if form.chosen else ""
-            learner.corners, learner.time_zone = form.cleaned_data["corners"], form.cleaned_data["time_zone"]
-            learner.save(update_fields=["rules", "corners", "time_zone"])
+            Learner.objects.filter(pk=learner.pk).update(**form.choices())
         messages.success(request, gettext("Saved."))
         return redirect("settings")
-    return render(request, "accounts/settings.html", {"form": form})
+    return render(request, "accounts/settings.html", {"form": form, "learner": request.visitor.learner})

@@ -17,11 +17,12 @@ from quizzes.forms.recovery import OwnPasswordForm
 from quizzes.models import Classroom, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts, codes
-from quizzes.people.usernames import free_usernames
+from quizzes.people.usernames import free_usernames, is_suggested
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import DENIALS, NO_SUCH_CARD, NO_SUCH_CLASS
 
-from .access import enter, form_view, knows_password, signed_in_user
+from .access import denied, enter, form_view, knows_password, posted, signed_in_user
+from .confirming import confirm
 from .trouble import Refusal
 
 RECOVERY_CODE = "recovery_code"  # in the session, until the learner says that it is written down
@@ -64,15 +65,26 @@ def join(request: Request, code: str) -> HttpResponse:
         raise Refusal(str(DENIALS["joining-closed"]), 403)
     suggested = "" if visitor.user else free_usernames(1, SystemRandom())[0]
     form = (JoinForm if visitor.user else GuestJoinForm)(request.POST or None, initial={"username": suggested})
-    if form.is_valid() and _join(request, classroom, form):
+    namesake = form.is_valid() and _may_be_back(request, classroom, form)
+    if form.is_valid() and not namesake and _join(request, classroom, form):
         return _welcome(request, classroom)
     if form.has_error("username"):
         if user := _joined_just_now(request, classroom, form):
             return enter(request, user, reverse("home"))
         form["username"].help_text = gettext("“%(username)s” is free.") % {"username": suggested}
-    teachers = [each.user.username for each in classes.teachers_of(classroom)]
-    context = {"classroom": classroom, "form": form, "teachers": teachers}
+    teachers = [teaching.user.username for teaching in classes.teachers_of(classroom)]
+    context = {"classroom": classroom, "form": form, "teachers": teachers, "namesake": namesake}
     return render(request, "joining/join.html", context)
+
+
+def _may_be_back(request: Request, classroom: Classroom, form: Form) -> bool:
+    """A guest who gives a name that the class has, and no username of their own, probably has an account or a card."""
+    if not isinstance(form, GuestJoinForm) or "somebody_else" in request.POST:
+        return False
+    if is_suggested(form.cleaned_data["username"]) and membership.lookalikes(classroom, [form.cleaned_data["name"]]):
+        form.keep_password()
+        return True
+    return False
 
 
 def _join(request: Request, classroom: Classroom, form: Form) -> bool:
@@ -109,16 +121,32 @@ def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
 def leave(request: Request, class_id: int) -> HttpResponse:
     """A learner whom the teacher removed leaves too, to end the class's hold on their account."""
     user = signed_in_user(request)
-    own = {user.managed_by_id, *(each.classroom_id for each in membership.memberships_of(user))}
+    own = {user.managed_by_id, *(member.classroom_id for member in membership.memberships_of(user))}
     classroom = Classroom.objects.filter(pk=class_id).first() if class_id in own else None
     if classroom is None:  # perhaps the form was sent twice
         return redirect("classes")
     managed = user.managed_by_id == classroom.pk
     # The recovery code opens the account, so a passer-by must not get it.
-    form = (OwnPasswordForm if managed else Form)(request.POST if request.method == "POST" else None)
+    form = (OwnPasswordForm if managed else Form)(posted(request))
     if form.is_valid() and (not managed or knows_password(request, form)):
-        if code := membership.leave(classroom, user):
-            request.session[RECOVERY_CODE] = code.pk
-        messages.success(request, gettext("You have left “%(class)s”.") % {"class": classroom.name})
-        return redirect("classes")
-    return render(request, "joining/leave.html", {"classroom": classroom, "managed": managed, "form": form})
+        return _leave(request, classroom)
+    return confirm(
+        request,
+        gettext("Leave “%(name)s”?") % {"name": classroom.name},
+        button=gettext("Leave the class"),
+        template="joining/leave.html",
+        cancel=reverse("classes"),
+        form=form,
+        managed=managed,
+    )
+
+
+def _leave(request: Request, classroom: Classroom) -> HttpResponse:
+    try:
+        code = membership.leave(classroom, signed_in_user(request))
+    except classes.Denied as error:
+        return denied(request, error, reverse("classes"))
+    if code:
+        request.session[RECOVERY_CODE] = code.pk
+    messages.success(request, gettext("You have left “%(class)s”.") % {"class": classroom.name})
+    return redirect("classes")

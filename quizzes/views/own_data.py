@@ -11,9 +11,11 @@ from quizzes.forms.recovery import OwnPasswordForm, SureForm
 from quizzes.operations import own_data
 from quizzes.visiting.visitors import Request
 
-from .access import download, form_view, knows_password
+from .access import download, form_view, knows_password, posted
+from .lanes import slow
 
 
+@slow("GET")
 @require_safe
 def export(request: Request) -> HttpResponseBase:
     return download(
@@ -21,10 +23,11 @@ def export(request: Request) -> HttpResponseBase:
     )
 
 
+@slow("POST")
 @form_view
 def delete(request: Request) -> HttpResponse:
     user = request.visitor.user
-    form = (OwnPasswordForm if user else SureForm)(request.POST if request.method == "POST" else None)
+    form = (OwnPasswordForm if user else SureForm)(posted(request))
     if form.is_valid() and (not user or knows_password(request, form)):
         try:
             own_data.delete(request.visitor)

@@ -1,11 +1,13 @@
 """Choosing a password by a card's code, or by a link in a mail."""
 
 import logging
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import mail
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,15 +16,17 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from quizzes.classroom import recovery
+from quizzes.forms.accounts import check_mailable
 from quizzes.forms.recovery import ChoosePasswordForm, ForgotForm, OwnPasswordForm
-from quizzes.models import User
+from quizzes.models import SetupCode, User
 from quizzes.people import codes
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import NO_SUCH_CARD
 
-from .access import enter, form_view, knows_password, signed_in_user
+from .access import enter, form_view, knows_password, onwards, signed_in_user
 from .joining import RECOVERY_CODE, ask_for_code
+from .second_taps import done
 from .trouble import Refusal
 
 log = logging.getLogger(__name__)
@@ -61,16 +65,22 @@ def forgot(request: Request) -> HttpResponse:
         except OSError as error:
             log.error("Could not send a password reset mail: %s", error)
             form.add_error(None, gettext("The site could not send mail just now. Try again later."))
-    return render(request, "registration/forgot.html", {"form": form, "sent": sent, "contact": settings.CONTACT})
+    page = render(request, "registration/forgot.html", {"form": form, "sent": sent, "contact": settings.CONTACT})
+    return done(page) if sent else page
 
 
 def _send_links(request: Request, who: str) -> None:
     recovery.RESET_REQUESTS.spend(timezone.now(), address=request.visitor.address)
+    subject = gettext("Choose a new Dorasite password")
     with mail.get_connection() as connection:  # opened first, so that a server which is down gives no account away
         for user in recovery.accounts_to_mail(who, timezone.now()):
             url = shared_url(request, reverse("reset-password", args=[user.pk, recovery.reset_token(user)]))
             body = render_to_string("registration/reset_mail.txt", {"username": user.username, "url": url})
-            mail.send_mail(gettext("Choose a new Dorasite password"), body, None, [user.email], connection=connection)
+            try:
+                check_mailable(user.email)
+                mail.send_mail(subject, body, None, [user.email], connection=connection)
+            except (ValidationError, ValueError, SMTPRecipientsRefused):  # to say so would give the account away
+                log.warning("The e-mail address of %s takes no mail", user.username)
 
 
 @form_view
@@ -95,8 +105,21 @@ def new_recovery_code(request: Request) -> HttpResponse:
     user = signed_in_user(request)
     if user.managed_by_id:
         raise Refusal(gettext("Ask your teacher for a new card. You keep all your progress."), 403)
+    if "noted" in request.POST:
+        request.session.pop(RECOVERY_CODE, None)
+        return redirect("settings")
+    if "dismiss" in request.POST:
+        recovery.note_release(user)
+        return redirect(onwards(request))
     form = OwnPasswordForm(request.POST or None)
     if form.is_valid() and knows_password(request, form):
         request.session[RECOVERY_CODE] = recovery.new_recovery_code(user).pk
-        return redirect("classes")
-    return render(request, "registration/recovery_code.html", {"form": form})
+        return redirect("recovery-code")
+    return render(request, "registration/recovery_code.html", {"form": form, "recovery_code": code_to_note(request)})
+
+
+def code_to_note(request: Request) -> str:
+    """The recovery code that was made in this sign-in, until its owner says that it is written down."""
+    noting = request.session.get(RECOVERY_CODE)
+    code = noting and SetupCode.objects.filter(pk=noting, user=request.visitor.user).first()
+    return codes.spell(code) if code else ""

@@ -1,14 +1,19 @@
 """Refusals and failures, as a page, or as a notice on the page that htmx is already showing."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, Error, IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext, ngettext
 
 from quizzes.display.card import Card
+from quizzes.models import User
 from quizzes.visiting.throttling import Throttled
+from quizzes.visiting.visitors import Request
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +51,18 @@ def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
     response = _tell(request, message, 503, bare=True, resend=_resend(request))
     response["Retry-After"] = "5"
     return response
+
+
+def account_gone(request: Request, error: Exception) -> HttpResponse | None:
+    """The refusal for a request that failed because its account was deleted or merged away while it ran."""
+    # Saving to a row that is gone raises a plain DatabaseError.
+    if not (isinstance(error, IntegrityError | ObjectDoesNotExist) or type(error) is DatabaseError):
+        return None
+    with suppress(Error):
+        if (user := request.visitor.user) and not User.objects.filter(pk=user.pk).exists():
+            message = gettext("Nothing was stored, because this account has just been deleted.")
+            return _tell(request, message, 403, bare=True, sign_in=True)
+    return None
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

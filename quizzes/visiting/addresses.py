@@ -22,10 +22,10 @@ def shared_url(request: HttpRequest, path: str) -> str:
 def room_addresses() -> list[str]:
     """This machine's IPv4 addresses, likeliest first. They are read from its adapters: nothing is sent anywhere."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL) or "virtual" in adapter.nice_name.lower(), ip_address(each.ip))
+        (adapter.nice_name.lower().startswith(_VIRTUAL) or "virtual" in adapter.nice_name.lower(), ip_address(own.ip))
         for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
+        for own in adapter.ips
+        if isinstance(own.ip, str)
     ]
     usable = [(virtual, address) for virtual, address in found if not (address.is_loopback or address.is_link_local)]
-    return [str(address) for _, address in sorted(usable, key=lambda each: (each[0], not each[1].is_private))]
+    return [str(address) for _, address in sorted(usable, key=lambda pair: (pair[0], not pair[1].is_private))]

@@ -71,9 +71,9 @@ class Limit:
         return Strikes.objects.filter(limit=self.name, subject=_digest(subject), address=_network(address))
 
 
-def unlock(subject: str) -> None:
-    """Ends every cool-off on a username, at every address."""
-    Strikes.objects.filter(subject=_digest(subject)).delete()
+def unlock(subject: str, *more: str) -> None:
+    """Ends every cool-off on these usernames, at every address."""
+    Strikes.objects.filter(subject__in=[_digest(username) for username in (subject, *more)]).delete()
 
 
 def _digest(subject: str) -> str:

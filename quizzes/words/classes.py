@@ -17,6 +17,8 @@ DENIALS = {
     "inviting-yourself": _("That is your own username. Enter that of the teacher whom you want to invite."),
     "invitation-gone": _("That invitation has been withdrawn or answered already."),
     "not-teaching": _("You no longer teach that class."),
+    "no-such-teacher": _("Nothing was changed: they are no longer among this class's teachers."),
+    "no-such-target": _("Nothing was changed: choose a running class that you teach."),
     "merge-two": _("To merge accounts, tick exactly two."),
     "only-the-lead": _("Only the teacher who leads the class can do that."),
     "last-teacher": _("“%(name)s” would have no teacher. Invite another first, or delete the class."),
@@ -36,7 +38,10 @@ STATUS_NAMES = {
     "overdue": _("Overdue"),  # as well as started or not started
 }
 NO_SUCH_CLASS = _("No class has that code. Check it with your teacher: it may have changed.")
-NO_SUCH_CARD = _("That card's code is wrong, used or out of date. Sign in if you have used it, or ask for a new card.")
+NO_SUCH_CARD = _(
+    "That card or recovery code is wrong, used or out of date. Sign in if you have used it. "
+    "A teacher can give you a new card."
+)
 
 
 def homework_title(homework: Homework) -> str:

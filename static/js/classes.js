@@ -2,18 +2,18 @@
 (() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
 
-  for (const each of all("[data-print], [data-tick-all], [data-needs-script]")) each.hidden = false;
+  for (const control of all("[data-print], [data-tick-all], [data-needs-script]")) control.hidden = false;
   for (const button of all("[data-print]")) button.addEventListener("click", () => print());
   for (const box of all("[data-tick-all]")) {
     box.addEventListener("change", () => {
-      for (const each of box.form.querySelectorAll("[name=user]")) each.checked = box.checked;
+      for (const tick of box.form.querySelectorAll("[name=user]")) tick.checked = box.checked;
     });
   }
 
   // Some browsers give a zone's old name, which the list may lack.
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  for (const select of all("[data-browser-zone]")) {
-    if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+  for (const field of all("[data-browser-zone]")) {
+    if (!field.options || [...field.options].some((option) => option.value === zone)) field.value = zone;
   }
 
   let restore;

@@ -1,0 +1,39 @@
+"""What a teacher chooses when moving or merging learners."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from quizzes.models import Classroom, Learner, User
+
+
+class MoveForm(forms.Form):
+    def __init__(self, targets: QuerySet[Classroom], data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["target"] = forms.ModelChoiceField(targets)
+
+
+class AccountField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: User) -> str:
+        answers = Learner.objects.get(user=obj).tally.totals.answers
+        facts = [
+            f"{obj.managed_name} ({obj.username})",
+            ngettext("%(number)s answer", "%(number)s answers", answers) % {"number": answers},
+        ]
+        if not obj.has_usable_password():
+            facts.append(gettext("No password yet"))
+        return " · ".join(facts)
+
+
+class MergeForm(forms.Form):
+    """The account that was signed in to last is offered first: its owner knows that password."""
+
+    def __init__(self, users: QuerySet[User], data: Any = None) -> None:
+        super().__init__(data)
+        users = users.order_by(F("last_login").desc(nulls_last=True), "pk")
+        self.fields["keep"] = AccountField(
+            users, label=_("The name, username and password to keep"), initial=users.first(), widget=forms.RadioSelect
+        )
