@@ -30,6 +30,8 @@ OLD_NAMES = {
     **_moved(
         "quizzes.teaching.questions", "quizzes.puzzles.questions", "dead_wall kan_timing limits needs_yaku stock won"
     ),
+    "quizzes.classes:hold": "quizzes.classroom.classes:lock",
+    "quizzes.throttling:Limit.forgive": "quizzes.visiting.throttling:Limit.reset",
 }
 
 
