@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import ngettext
 
-from quizzes.classroom import membership
-from quizzes.forms.classes import ListForm
+from quizzes.classroom import lists, membership
+from quizzes.forms.lists import ListForm
 from quizzes.models import Classroom, ListDraft
 from quizzes.rosters import ClassList, ListError, read_list, read_pasted
 from quizzes.visiting import throttling
@@ -35,7 +35,7 @@ def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
             form.add_error(None, words.refusal(error))
         else:
             teaching = get_object_or_404(classroom.teachings, user=request.visitor.user)
-            return redirect("preview-list", classroom.pk, membership.keep_draft(teaching, data, pasted, now).pk)
+            return redirect("preview-list", classroom.pk, lists.keep_draft(teaching, data, pasted, now).pk)
     return render(request, "lists/bring_list.html", {"classroom": classroom, "form": form})
 
 
