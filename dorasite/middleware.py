@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import DataError, Error, IntegrityError, ProgrammingError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -91,13 +91,15 @@ class VisitorMiddleware:
         request.visitor.keep_cookie(response)
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, trouble.Refusal):
             return trouble.refuse(request, error)
         if isinstance(error, Throttled):
             return trouble.slow_down(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one
             return trouble.bad_request(request, error)
+        if gone := trouble.account_gone(request, error):
+            return gone
         if isinstance(error, Error) and not isinstance(error, DataError | IntegrityError | ProgrammingError):
             return trouble.database_away(request, error)
         return None

@@ -18,7 +18,7 @@ from quizzes.visiting.visitors import Visitor
 
 from .progress import attempts_of
 
-_DERIVED = ["last_answered", "stored_estimates", "stored_tally"]
+_DERIVED = ["last_answered", "revision", "stored_estimates", "stored_tally"]
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
 
 
@@ -128,6 +128,7 @@ def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
         replay.changed = differs or bool(replay.rewritten)
         if replay.changed and not dry_run:
             Attempt.objects.bulk_update(replay.rewritten, ["right", "mistakes"], batch_size=500)
+            fresh.revision = stored.revision
             _store_derived(fresh)
     return replay
 
@@ -191,4 +192,5 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
 
 def _store_derived(learner: Learner, *also: str) -> None:
     learner.stored_estimates, learner.stored_tally = learner.estimates.stored(), learner.tally.stored()
+    learner.revision += 1
     learner.save(update_fields=[*_DERIVED, *also])

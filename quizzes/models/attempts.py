@@ -33,6 +33,7 @@ class Learner(models.Model):
 
     # Derived: written with each attempt, and again by `manage.py rebuild`. Neither grows with the history.
     last_answered = models.DateTimeField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0)  # rises with every change, so that a report can tell of none
     stored_estimates = models.JSONField(default=dict, blank=True)
     stored_tally = models.JSONField(default=dict, blank=True)
 
@@ -131,6 +132,7 @@ class Attempt(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["learner", "id"], name="attempts_in_order"),
+            models.Index(fields=["learner", "at"], name="attempts_by_time"),
             models.Index(fields=["series", "learner"], condition=~models.Q(series=""), name="attempts_of_a_series"),
             models.Index(fields=["learner"], condition=models.Q(withheld=True), name="attempts_withheld"),
         ]
