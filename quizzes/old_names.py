@@ -30,6 +30,8 @@ OLD_NAMES = {
     **_moved(
         "quizzes.teaching.questions", "quizzes.puzzles.questions", "dead_wall kan_timing limits needs_yaku stock won"
     ),
+    "quizzes.roster:keep_draft": "quizzes.classroom.lists:keep_draft",
+    "quizzes.roster:DRAFT_LIFE": "quizzes.classroom.lists:DRAFT_LIFE",
     "quizzes.classes:hold": "quizzes.classroom.classes:lock",
     "quizzes.throttling:Limit.forgive": "quizzes.visiting.throttling:Limit.reset",
 }

@@ -17,7 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from dorasite import folder
-from quizzes.classroom.membership import DRAFT_LIFE
+from quizzes.classroom.lists import DRAFT_LIFE
 from quizzes.models import Learner, ListDraft, Strikes
 from quizzes.models.accounts import Submission
 from quizzes.visiting import submissions
