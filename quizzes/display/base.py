@@ -27,7 +27,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True)
 class Display(ABC, Generic[P]):
-    """One subclass for each kind of puzzle, listed in `display.kinds`. `templates/puzzles/card.html` draws them all."""
+    """One subclass for each kind of puzzle, which `display.kinds` finds. `templates/puzzles/card.html` draws them all."""
 
     puzzle: P
 
@@ -55,6 +55,10 @@ class Display(ABC, Generic[P]):
     def answered(self, answer: str) -> SafeString:
         """The felt after this answer. A kind that is answered on the felt marks the place."""
         return self.revealed()
+
+    def mistaken(self, answer: str, mistake: str) -> SafeString:
+        """The same with the mistake that gives this answer drawn on the tiles, where the kind can draw it."""
+        return self.answered(answer)
 
     def name(self, answer: str) -> str:
         """An answer in words."""

@@ -40,12 +40,24 @@ class Card:
     next_url: str = ""
     next_label: str = ""  # "Next" unless this is given
     next_is_page: bool = False  # whether Next leaves for another page, rather than swapping in a puzzle
+    hints: bool = False  # whether the question offers a hint
+    withheld: bool = False  # the answer is in, and nothing may tell how it went
+    repeated: bool = False  # it was answered again, and this is the first answer
+    news: str = ""  # a few words on what the answer achieved
 
     @classmethod
     def of(cls, attempt: Attempt, **more: Any) -> "Card":
-        """A stored attempt, with the feedback that it was given."""
+        """A stored attempt, with the feedback that it was given. A teacher's page passes `withheld=False`."""
+        more = {"withheld": attempt.withheld, "repeated": attempt.repeated} | more
         return cls(
             attempt.puzzle, answer=attempt.answer, mistakes=tuple(attempt.mistakes), attempt_id=attempt.pk, **more
+        )
+
+    @classmethod
+    def showing(cls, puzzle: Puzzle, mistake: str = "") -> "Card":
+        """The solution, with one of the puzzle's `predictions` marked on it if that is given."""
+        return (
+            cls(puzzle, answer=puzzle.predictions[mistake], mistakes=(mistake,)) if mistake else cls(puzzle, answer="")
         )
 
     @cached_property
@@ -58,13 +70,25 @@ class Card:
 
     @property
     def revealed(self) -> str:
+        if self.withheld:
+            return self.display.scene()
+        if self.answer and self.mistakes:
+            return self.display.mistaken(self.answer, self.mistakes[0])
         return self.display.answered(self.answer or "")
 
     @property
     def verdict(self) -> str:
+        if self.withheld:
+            return gettext("Your answer is in")
         if self.right:
             return gettext("Right!")
         return self.display.correction(self.answer) if self.answer else self.display.solution()
+
+    @property
+    def given(self) -> str:
+        if not self.answer:
+            return gettext("You passed.")
+        return gettext("You answered: %(answer)s") % {"answer": self.display.name(self.answer)}
 
     @property
     def return_url(self) -> str:

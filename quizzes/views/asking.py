@@ -33,7 +33,7 @@ def show(request: Request, template: str, card: Card, context: dict[str, Any] | 
 
 
 def question_card(request: Request, ticket: Ticket) -> Card:
-    return Card(ticket.puzzle, ticket=ticket.sign(request.visitor.identity))
+    return Card(ticket.puzzle, ticket=ticket.sign(request.visitor.identity), hints=ticket.nature.hints)
 
 
 def posted_ticket(request: Request, modes: Container[str], series: str = "") -> Ticket:

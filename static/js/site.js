@@ -9,6 +9,7 @@
   on("keydown", (event) => {
     if (event.key === "Escape") $(".menu")?.removeAttribute("open");
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea")) return;
+    if ($(".intro[open]")) return;
     const answer = /^\d$/.test(event.key) && $(`#pad [data-key="${event.key}"]`);
     const next = event.key === "Enter" && !event.target.closest("a, button, summary") && $("#next");
     const { top, bottom } = $("#puzzle")?.getBoundingClientRect() ?? {};
