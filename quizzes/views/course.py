@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes.course import comparison, reference
-from quizzes.course.glossary import GLOSSARY
 from quizzes.course.lessons import LESSONS
 from quizzes.display.card import Card, named
 from quizzes.learning import progress
@@ -23,6 +22,7 @@ from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor import tutor
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
+from quizzes.words.glossary import GLOSSARY
 from quizzes.words.skills import SKILL_WORDS
 
 from .asking import CHANCE, posted_ticket, question_card, show, take_answer

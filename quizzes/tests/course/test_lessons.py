@@ -4,7 +4,6 @@ import pytest
 
 from quizzes.course import comparison, reference
 from quizzes.course.figures import Worked
-from quizzes.course.glossary import GLOSSARY
 from quizzes.course.lessons import LESSONS
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.mahjong.shapes import winning_groups
@@ -12,6 +11,7 @@ from quizzes.mahjong.table import read_table
 from quizzes.mahjong.yaku import Win, score
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.skills import SKILLS
+from quizzes.words.glossary import GLOSSARY
 
 
 def worked(points):

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from .figures import can_it_win, ladder, limit, timing, timing_table, wall_plan
-from .lesson import Lesson, Point
+from quizzes.course.figures import can_it_win, ladder, limit, timing, timing_table, wall_plan
+from quizzes.course.lesson import Key, Lesson, Point
 
 DEAD_WALL = (
     Point(
@@ -150,10 +150,36 @@ LIMITS = (
 )
 
 LESSONS = {
-    "dead-wall": Lesson(DEAD_WALL, other_rules=("online", "online-sanma")),
-    "kan-timing": Lesson(KAN_TIMING, other_rules=("online", "m-league"), see_also=("rule-sets",)),
-    "needs-yaku": Lesson(NEEDS_YAKU),
+    "dead-wall": Lesson(
+        DEAD_WALL,
+        Key(
+            _(
+                "Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."
+            ),
+            wall_plan(4),
+        ),
+        other_rules=("online", "online-sanma"),
+    ),
+    "kan-timing": Lesson(
+        KAN_TIMING,
+        Key(
+            _("A kan's indicator counts only once it is turned. Some rules turn an open kan's only at the discard."),
+            timing("open", "replacement"),
+        ),
+        other_rules=("online", "m-league"),
+        see_also=("rule-sets",),
+    ),
+    "needs-yaku": Lesson(
+        NEEDS_YAKU,
+        Key(
+            _("Dora alone cannot win. A hand needs a yaku, such as riichi, tanyao, pinfu or a set of dragons."),
+            can_it_win("123m678p456s99s (222p)", "1p", win="6s"),
+        ),
+    ),
     "limits": Lesson(
-        LIMITS, other_rules=("online", "m-league", "online.han13-no-limit"), see_also=("rule-sets", "most-dora")
+        LIMITS,
+        Key(_("Add the dora to the han of the yaku. From five han, the total names the limit."), ladder("online")),
+        other_rules=("online", "m-league", "online.han13-no-limit"),
+        see_also=("rule-sets", "most-dora"),
     ),
 }

@@ -1,5 +1,0 @@
-"""One lesson for each skill."""
-
-from . import counting, further
-
-LESSONS = counting.LESSONS | further.LESSONS

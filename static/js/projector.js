@@ -1,0 +1,43 @@
+// The room's screen: keys and clickers, tiles as large as will fit, and full screen. The page works without this.
+(() => {
+  const KEYS = { " ": "next", ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+  const SMALLEST_TILE = 36; // pixels; a phone scrolls instead
+  const root = document.documentElement;
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea")) return;
+    if (event.key === " " && event.target.closest("button, summary")) return; // Space presses what has the focus
+    const control = KEYS[event.key] && document.querySelector(`[data-key="${KEYS[event.key]}"]`);
+    if (!control) return;
+    event.preventDefault();
+    if (!event.repeat) control.click();
+  });
+
+  function overflows() {
+    const spills = (box) => box.scrollWidth > box.clientWidth + 1;
+    return root.scrollHeight > innerHeight || [root, ...document.querySelectorAll("main .felt")].some(spills);
+  }
+
+  function fit() {
+    let [fits, tooWide] = [SMALLEST_TILE, innerHeight / 3];
+    while (tooWide - fits > 1) {
+      const width = (fits + tooWide) / 2;
+      root.style.setProperty("--fit", `${width}px`);
+      if (overflows()) tooWide = width;
+      else fits = width;
+    }
+    root.style.setProperty("--fit", `${Math.floor(fits)}px`);
+  }
+  addEventListener("resize", fit);
+  document.addEventListener("htmx:afterSettle", fit);
+  fit();
+
+  function offerFullScreen() {
+    const button = document.querySelector("#full-screen");
+    button.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+    button.onclick = () => root.requestFullscreen();
+  }
+  document.addEventListener("fullscreenchange", offerFullScreen);
+  document.addEventListener("htmx:afterSettle", offerFullScreen);
+  offerFullScreen();
+})();
