@@ -1,13 +1,15 @@
-"""Whether a hand can win, and its han, in words."""
+"""Whether a hand can win, its han and what it pays, in words."""
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
-from quizzes.mahjong.tiles import EAST
-from quizzes.mahjong.yaku import Score, Win, no_limit_points
+from quizzes.mahjong.points import MANGAN, YAKUMAN, Payment, base_points, is_confirmed, pay
+from quizzes.mahjong.table import Table
+from quizzes.mahjong.yaku import Doubt, Score, Win, no_limit_points
+from quizzes.mahjong.yaku import score as score_hand
 from quizzes.words.tiles import listed, tile_name
-from quizzes.words.yaku import LIMIT_NAMES, LUCK_NAMES, YAKU_NAMES
+from quizzes.words.yaku import DOUBTS, LIMIT_NAMES, LUCK_NAMES, YAKU_NAMES
 
 from .base import Note
 
@@ -24,8 +26,8 @@ def win_facts(win: Win) -> list[str]:
 
 
 def yaku_line(score: Score) -> str:
-    each = gettext("%(yaku)s: %(number)s han")
-    return listed([each % {"yaku": YAKU_NAMES[yaku.name], "number": yaku.han} for yaku in score.yaku])
+    line = gettext("%(yaku)s: %(number)s han")
+    return listed([line % {"yaku": YAKU_NAMES[yaku.name], "number": yaku.han} for yaku in score.yaku])
 
 
 def short_of_minimum(score: Score) -> str:
@@ -39,6 +41,19 @@ def han_sum(score: Score) -> str:
 
 
 def score_notes(score: Score | None, win: Win, minimum: int = 1) -> Iterator[Note]:
+    yield from _yaku_notes(score, minimum)
+    if score and score.can_win(minimum) and score.adds_dora:
+        yield from _limit_notes(score, win)
+
+
+def win_notes(table: Table, win: Win, minimum: int = 1) -> list[Note]:
+    """Whether the hand can win, and if it can, what it pays."""
+    score = score_hand(table, win)
+    pays = worth_notes(table, win) if score and score.can_win(minimum) else []
+    return [*_yaku_notes(score, minimum), *pays]
+
+
+def _yaku_notes(score: Score | None, minimum: int) -> Iterator[Note]:
     if score is None:
         text = gettext("A winning hand is four runs or sets and a pair, seven pairs, or thirteen orphans.")
         yield Note("incomplete", gettext("This hand is not complete"), text)
@@ -48,16 +63,16 @@ def score_notes(score: Score | None, win: Win, minimum: int = 1) -> Iterator[Not
     elif not score.can_win(minimum):
         yield Note("no-yaku", gettext("This hand cannot win"), short_of_minimum(score))
     elif not score.adds_dora:
-        yield Note("can-win", gettext("This hand can win"), listed([str(YAKU_NAMES[y.name]) for y in score.yaku]))
-        yield Note("yakuman", str(LIMIT_NAMES["yakuman"]), gettext("A true yakuman adds no dora."))
+        names = listed([str(YAKU_NAMES[yaku.name]) for yaku in score.yaku])
+        yield Note("can-win", gettext("This hand can win"), names)
+        yield Note("yakuman", value_name(score), gettext("A true yakuman adds no dora."))
     else:
         yield Note("can-win", gettext("This hand can win"), yaku_line(score), sum=han_sum(score))
-        yield from _limit_notes(score, win)
 
 
 def _limit_notes(score: Score, win: Win) -> Iterator[Note]:
     if score.rules.thirteen_han == "no-limit":
-        points = no_limit_points(score.han, score.fu, dealer=win.seat == EAST)
+        points = no_limit_points(score.han, score.fu, dealer=win.by_dealer)
         text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
         values = {"han": score.han, "fu": score.fu, "points": f"{points:,}"}
         yield Note("limit", gettext("No-limit scoring"), text % values)
@@ -68,3 +83,88 @@ def _limit_notes(score: Score, win: Win) -> Iterator[Note]:
         text = gettext("Under these rules, %(han)s han reach this limit.") % {"han": score.han}
         name = gettext("Counted yakuman") if score.limit == "yakuman" else str(LIMIT_NAMES[score.limit])
         yield Note("limit", name, text)
+
+
+def announce(payment: Payment, tsumo: bool) -> str:
+    """A payment as it is said at the table: "8,000", "2,000 / 4,000" or "4,000 all"."""
+    if payment.from_dealer:
+        return f"{payment.each:,} / {payment.from_dealer:,}"
+    return gettext("%(points)s all") % {"points": f"{payment.each:,}"} if tsumo else f"{payment.each:,}"
+
+
+def value_name(score: Score) -> str:
+    """For example "2 han 30 fu", "4 han 40 fu: Mangan" or "6 han: Haneman"."""
+    if not score.adds_dora:
+        several = gettext("%(number)s yakuman in one hand") % {"number": len(score.yaku)}
+        return several if len(score.yaku) > 1 else str(LIMIT_NAMES["yakuman"])
+    values = {"han": score.han, "fu": score.fu}
+    if score.rules.thirteen_han == "no-limit":
+        return gettext("%(han)s han %(fu)s fu, with no limits") % values
+    if score.base < MANGAN:
+        return gettext("%(han)s han %(fu)s fu") % values
+    if not score.limit:
+        return gettext("%(han)s han %(fu)s fu: %(limit)s") % (values | {"limit": LIMIT_NAMES["mangan"]})
+    names = LIMIT_NAMES | {"yakuman": gettext("Counted yakuman"), "unknown": gettext("At least a sanbaiman")}
+    return gettext("%(han)s han: %(limit)s") % {"han": score.han, "limit": names[score.limit]}
+
+
+def who_pays(payment: Payment, tsumo: bool) -> str:
+    values = {"each": f"{payment.each:,}", "dealer": f"{payment.from_dealer:,}", "total": f"{payment.total:,}"}
+    if not tsumo:
+        return gettext("The discarder pays %(total)s.") % values
+    if not payment.from_dealer:
+        return gettext("Each player pays %(each)s: %(total)s in all.") % values
+    return gettext("Each non-dealer pays %(each)s and the dealer %(dealer)s: %(total)s in all.") % values
+
+
+def worth_notes(table: Table, win: Win) -> list[Note]:
+    """What a win pays, what it would pay without its dora, and anything in those figures that is unconfirmed."""
+    score, bare = score_hand(table, win), score_hand(table, win, dora=0)
+    if not (score and bare and score.can_win()):
+        return []
+    notes = [payment_note(score, win)]
+    doubts = _doubt_lines(score, win)
+    if score.dora and score.adds_dora:
+        notes.append(without_dora_note(score, bare, win))
+        doubts += _doubt_lines(bare, win)
+    if doubts:
+        notes.append(Note("unconfirmed", gettext("Check with your table"), "\n".join(dict.fromkeys(doubts))))
+    return notes
+
+
+def payment_note(score: Score, win: Win) -> Note:
+    payment = score.payment(win)
+    title = gettext("The dealer wins %(payment)s") if win.by_dealer else gettext("A non-dealer wins %(payment)s")
+    lines = [value_name(score), who_pays(payment, win.tsumo)]
+    if score.limit and score.limit != "no-limit" and score.adds_dora:
+        lines.append(gettext("From five han on, its %(fu)s fu make no difference.") % {"fu": score.fu})
+    if score.base > YAKUMAN and not score.adds_dora and is_confirmed(score.rules):
+        lines.append(gettext("Tenhou and Mahjong Soul pay each yakuman in a hand."))
+    return Note("points", title % {"payment": announce(payment, win.tsumo)}, "\n".join(lines))
+
+
+def without_dora_note(score: Score, bare: Score, win: Win) -> Note:
+    payment = bare.payment(win)
+    gain = score.payment(win).total - payment.total
+    if gain:
+        text = ngettext("Its %(number)s dora added %(points)s.", "Its %(number)s dora added %(points)s.", score.dora)
+    else:
+        text = gettext("Its dora added nothing: it reaches the same limit without them.")
+    title = gettext("Without its dora: %(payment)s") % {"payment": announce(payment, win.tsumo)}
+    return Note("without-dora", title, f"{value_name(bare)}\n" + text % {"number": score.dora, "points": f"{gain:,}"})
+
+
+def _doubt_lines(score: Score, win: Win) -> list[str]:
+    def line(doubt: Doubt) -> str:
+        other = pay(_other_base(score, doubt), dealer=win.by_dealer, tsumo=win.tsumo, players=score.rules.players)
+        values = {"han": score.han, "fu": score.fu, "lesser": score.lesser_fu, "other": announce(other, win.tsumo)}
+        return DOUBTS[doubt] % values
+
+    return [line(doubt) for doubt in score.doubts(win)]
+
+
+def _other_base(score: Score, doubt: Doubt) -> int:
+    """The base points if the doubt went the other way."""
+    if doubt == "double-wind":
+        return base_points(score.han, score.lesser_fu, score.rules)
+    return MANGAN if doubt == "rounding" else YAKUMAN

@@ -114,3 +114,9 @@ def why_ignored(rules: Rules, riichi: bool, stack: int, is_ura: bool) -> Ignored
     if is_ura and stack and not rules.kan_ura:
         return "no-kan-ura"
     return ""
+
+
+def missing_ura(table: Table) -> int:
+    """How many ura would count for this player, and are not given."""
+    covered = range(len(table.ura), len(table.indicators))
+    return sum(not why_ignored(table.rules, table.riichi, stack, is_ura=True) for stack in covered)

@@ -14,8 +14,11 @@ LONGEST_TEXT = 300
 _FOLD: dict[int, str | None] = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _FOLD |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _FOLD |= dict.fromkeys(map(ord, ",，、､;；・·+＋"), " ")
-_FOLD |= {ord(a): b for a, b in zip("【】万萬筒饼餅索条條红紅伍", "[]mmpppsss赤赤五", strict=True)}
-_WORDS = {"赤中": "中", "白板": "白", "发财": "發", "發財": "發"}
+_FOLD |= {
+    ord(typed): meant
+    for typed, meant in zip("【】「」｢｣『』万萬筒饼餅索条條红紅伍風", "[][][][]mmpppsss赤赤五风", strict=True)
+}
+_WORDS = {"赤中": "中", "白板": "白", "发财": "發", "發財": "發"} | {wind + "风": wind for wind in "东東南西北"}
 
 _UNICODE_ORDER = (*WINDS, RED, GREEN, WHITE, *CHARACTERS, *BAMBOO, *CIRCLES)
 _UNICODE_ORDER += (FLOWERS[0], FLOWERS[1], FLOWERS[3], FLOWERS[2], *FLOWERS[4:])
@@ -41,6 +44,7 @@ def read_hand(text: str) -> Hand:
     """
     text = _plain(text)
     style = _style(text)
+    text = _unbracket_reds(text, style)
     concealed: list[Tile] = []
     melds = []
     for position, part in enumerate(_BRACKETS.split(text)):
@@ -82,6 +86,12 @@ def _style(text: str) -> str:
     if not re.search(_SUIT, text):
         return "prose" if re.search(f"[{_NUMERALS}①-⑨]", text) else "suit-last"
     return "suit-first" if re.match(f"[^0-9{_NUMERALS}]*?{_SUIT}", text) else "suit-last"
+
+
+def _unbracket_reds(text: str, style: str) -> str:
+    """Rewrites `五(赤)` and `5m(赤)` as `赤五` and `赤5m`, before the brackets are taken for a meld's."""
+    suit = "[mps]?" if style == "suit-last" else ""
+    return re.sub(rf"([5五⑤]{suit}) ?(?:\([r赤]\)|\[[r赤]\])", r"赤\1", text)
 
 
 def _mark_reds(text: str, style: str) -> str:

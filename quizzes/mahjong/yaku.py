@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from mahjong.hand_calculating.fu import FuCalculator, FuDetail
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.hand_calculating.scores import Aotenjou, ScoresCalculator, ScoresResult
@@ -12,18 +13,21 @@ from mahjong.meld import Meld as PackageMeld
 
 from .dora import count
 from .errors import Illegal, Malformed
-from .hands import Meld
+from .hands import Hand, Meld
 from .notation import read_tiles
-from .rules import Rules
-from .table import Table, read_field, read_switch
+from .points import YAKUMAN, Payment, base_points, is_confirmed, may_round_up, pay
+from .rules import DEFAULT_RULES, Rules
+from .table import Table, load_table, read_field, read_switch
 from .tiles import EAST, KINDS, NORTH, SOUTH, WINDS, Tile
 
 Limit = Literal["", "mangan", "haneman", "baiman", "sanbaiman", "yakuman", "no-limit", "unknown"]
+Doubt = Literal["rounding", "double-wind", "three-player-draw", "thirteen-han", "several-yakuman", "double-yakuman"]
 
 LUCK = ("ippatsu", "double-riichi", "replacement-tile", "robbed-kan", "last-tile")
 
 _INDEX = {kind: index for index, kind in enumerate(KINDS)}
 _WIND_LETTERS = dict(zip("eswn", WINDS, strict=True))
+_DOUBLE_FOR_SOME = {"Kokushi Musou Juusanmen Matchi", "Daburu Chuuren Poutou", "Suu Ankou Tanki", "Dai Suushii"}
 _LIMITS: dict[str, Limit] = {"mangan": "mangan", "haneman": "haneman", "baiman": "baiman", "sanbaiman": "sanbaiman"}
 
 
@@ -37,9 +41,14 @@ class Win:
     round: Tile = EAST
     luck: frozenset[str] = frozenset()
 
+    @property
+    def by_dealer(self) -> bool:
+        return self.seat == EAST
+
     def query(self, minimum: int = 1) -> dict[str, str]:
         """The win as `/explain/` takes it, and as `read_win` reads it back."""
-        switches = ["tsumo"] * self.tsumo + [name for name in LUCK if name in self.luck]
+        switches = ["tsumo"] if self.tsumo else []
+        switches += [name for name in LUCK if name in self.luck]
         query = {"win": str(self.tile), "seat": str(self.seat), "round": str(self.round)} | dict.fromkeys(switches, "1")
         return query if minimum == 1 else query | {"minimum": str(minimum)}
 
@@ -58,10 +67,11 @@ class Score:
     fu: int
     dora: int
     rules: Rules
+    lesser_fu: int = 0  # the fu if its pair of double winds gave 2 and not 4, where that is fewer
 
     @property
     def yaku_han(self) -> int:
-        return sum(each.han for each in self.yaku)
+        return sum(yaku.han for yaku in self.yaku)
 
     def can_win(self, minimum: int = 1) -> bool:
         """Dora are not a yaku: they never meet a minimum of one or two han."""
@@ -80,34 +90,67 @@ class Score:
     def limit(self) -> Limit:
         return "yakuman" if self.yakuman and not self.adds_dora else limit_of(self.han, self.rules)
 
+    @property
+    def base(self) -> int:
+        """Its base points. Each true yakuman in the hand is paid once."""
+        if self.yakuman and not self.adds_dora:
+            return YAKUMAN * len(self.yaku)
+        return base_points(self.han, self.fu, self.rules)
 
-def score(table: Table, win: Win) -> Score | None:
-    """The yaku of a hand won this way, or None if it is not complete. A complete hand may have no yaku."""
+    def payment(self, win: Win) -> Payment:
+        return pay(self.base, dealer=win.by_dealer, tsumo=win.tsumo, players=self.rules.players)
+
+    def doubts(self, win: Win) -> tuple[Doubt, ...]:
+        """Each rule that the payment rests on, and that we could not confirm or that tables differ on."""
+        rules, fixed = self.rules, self.yakuman and not self.adds_dora
+        with_lesser_fu = replace(self, fu=self.lesser_fu or self.fu)
+        found: dict[Doubt, bool] = {
+            "rounding": may_round_up(self.han, self.fu, rules),
+            "double-wind": not is_confirmed(rules) and with_lesser_fu.base != self.base,
+            "three-player-draw": rules.players == 3 and win.tsumo,
+            "thirteen-han": self.limit == "unknown",
+            "several-yakuman": fixed and len(self.yaku) > 1 and not is_confirmed(rules),
+            "double-yakuman": fixed and any(yaku.name in _DOUBLE_FOR_SOME for yaku in self.yaku),
+        }
+        return tuple(doubt for doubt, applies in found.items() if applies)
+
+
+def score(table: Table, win: Win, dora: int | None = None) -> Score | None:
+    """The yaku of a hand won this way, or None if it is not complete. A complete hand may have no yaku.
+
+    `dora` takes the place of the true count: with 0 it is the same hand without its dora.
+    """
     if table.hand.size != 14:
         return None
     _check(table, win)
-    dora = count(table).total
+    dora = count(table).total if dora is None else dora
     copies: Counter[Tile] = Counter()
 
-    def number(each: Tile) -> int:
-        copies[each.kind] += 1
-        return _INDEX[each.kind] * 4 + copies[each.kind] - 1
+    def number(tile: Tile) -> int:
+        copies[tile.kind] += 1
+        return _INDEX[tile.kind] * 4 + copies[tile.kind] - 1
 
-    concealed = [number(each) for each in table.hand.concealed]
-    melds = [PackageMeld(_meld_type(m), [number(each) for each in m.tiles], not m.closed) for m in table.hand.melds]
+    concealed = list(map(number, table.hand.concealed))
+    melds = [PackageMeld(_meld_type(meld), list(map(number, meld.tiles)), not meld.closed) for meld in table.hand.melds]
     result = HandCalculator.estimate_hand_value(
-        concealed + [each for meld in melds for each in meld.tiles],
-        next(each for each in concealed if each // 4 == _INDEX[win.tile.kind]),
+        concealed + [copy for meld in melds for copy in meld.tiles],
+        next(copy for copy in concealed if copy // 4 == _INDEX[win.tile.kind]),
         melds,
         config=_config(table, win),
         scores_calculator_factory=_calculator(table.rules, dora),
     )
     if result.error == HandCalculator.ERR_HAND_NOT_WINNING:
         return None
-    found = result.yaku or []
-    is_open = table.hand.is_open
-    yaku = tuple(Yaku(each.name, each.han_open if is_open and each.han_open else each.han_closed) for each in found)
-    return Score(yaku, any(each.is_yakuman for each in found), result.fu or 0, dora, table.rules)
+    found, fu, is_open = result.yaku or [], result.fu or 0, table.hand.is_open
+    named = tuple(Yaku(yaku.name, yaku.han_open if is_open and yaku.han_open else yaku.han_closed) for yaku in found)
+    yakuman = any(yaku.is_yakuman for yaku in found)
+    return Score(named, yakuman, fu, dora, table.rules, _lesser_fu(fu, result.fu_details or []))
+
+
+def _lesser_fu(fu: int, parts: list[FuDetail]) -> int:
+    if all(part["reason"] != FuCalculator.DOUBLE_VALUED_PAIR for part in parts):
+        return 0
+    return fu - 10 if sum(part["fu"] for part in parts) - 2 <= fu - 10 else 0
 
 
 def limit_of(han: int, rules: Rules) -> Limit:
@@ -125,8 +168,27 @@ def no_limit_points(han: int, fu: int, dealer: bool = False) -> int:
     >>> no_limit_points(13, 30)
     3932200
     """
-    config = HandConfig(player_wind=_INDEX[EAST if dealer else SOUTH])
-    return Aotenjou.calculate_scores(han, fu, config)["main"]
+    unlimited = replace(DEFAULT_RULES, thirteen_han="no-limit")
+    return pay(base_points(han, fu, unlimited), dealer=dealer, tsumo=False).total
+
+
+def read_won_table(query: Mapping[str, str], rules: Rules = DEFAULT_RULES) -> tuple[Table, Win | None]:
+    """The checked table and how it was won. A winning tile that lies apart from the hand is put into it."""
+    table, win = load_table(query, rules), read_win(query)
+    if win and _lies_apart(win.tile, table.hand):
+        table = replace(table, hand=replace(table.hand, concealed=(*table.hand.concealed, win.tile)))
+    table.check()
+    return table, win
+
+
+def _lies_apart(tile: Tile, hand: Hand) -> bool:
+    """Thirteen tiles are waiting for it. Part of a hand may have it already."""
+    return hand.size == 13 or (0 < hand.size < 13 and not _holds(hand, tile))
+
+
+def _holds(hand: Hand, tile: Tile) -> bool:
+    """A plain five may stand for a red one that is held, but a red one names a dora, so it must be there."""
+    return any(tile in (held, held.kind) for held in hand.concealed)
 
 
 def read_win(query: Mapping[str, str]) -> Win | None:
@@ -163,23 +225,28 @@ def read_wind(text: str) -> Tile | None:
 
 
 def _check(table: Table, win: Win) -> None:
-    luck = win.luck
-    if win.tile.kind not in {each.kind for each in table.hand.concealed}:
+    if not _holds(table.hand, win.tile):
         raise Illegal("winning-tile-not-held", "win", tile=win.tile)
     if table.rules.players == 3 and win.seat == NORTH:
         raise Illegal("no-north-seat", "seat")
-    if luck & {"ippatsu", "double-riichi"} and not table.riichi:
+    if win.luck & {"ippatsu", "double-riichi"} and not table.riichi:
         raise Illegal("needs-riichi", "riichi")
-    if "replacement-tile" in luck and not (win.tsumo and (table.hand.kans or table.hand.aside)):
-        raise Illegal("replacement-needs-kan", "replacement-tile")
-    if "robbed-kan" in luck and win.tsumo:
+    if "replacement-tile" in win.luck:
+        _check_replacement(table.hand, win)
+    if "robbed-kan" in win.luck and win.tsumo:
         raise Illegal("robbed-needs-ron", "robbed-kan")
-    if "robbed-kan" in luck and [each.kind for each in table.tiles].count(win.tile.kind) > 1:
+    if "robbed-kan" in win.luck and [tile.kind for tile in table.tiles].count(win.tile.kind) > 1:
         raise Illegal("robbed-fifth-copy", "robbed-kan", tile=win.tile.kind)
-    if luck >= {"replacement-tile", "ippatsu"} and not table.hand.aside:
-        raise Illegal("kan-ends-ippatsu", "ippatsu")
-    if "last-tile" in luck and luck & {"replacement-tile", "robbed-kan"}:
+    if "last-tile" in win.luck and win.luck & {"replacement-tile", "robbed-kan"}:
         raise Illegal("last-tile-and-kan", "last-tile")
+
+
+def _check_replacement(hand: Hand, win: Win) -> None:
+    if not (win.tsumo and (hand.kans or hand.aside)):
+        raise Illegal("replacement-needs-kan", "replacement-tile")
+    # It may have been a flower's replacement, and no rule that we know says whether a flower ends ippatsu.
+    if "ippatsu" in win.luck and not any(tile.is_flower for tile in hand.aside):
+        raise Illegal("north-ends-ippatsu" if hand.aside else "kan-ends-ippatsu", "ippatsu")
 
 
 def _meld_type(meld: Meld) -> str:

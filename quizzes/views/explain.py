@@ -8,22 +8,24 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
 
+from quizzes.display.base import Note
 from quizzes.display.counting import explain_link
-from quizzes.display.scoring import score_notes, win_facts
+from quizzes.display.scoring import win_facts, win_notes
 from quizzes.display.table import draw_hand, draw_indicators, draw_table, felt
 from quizzes.display.tiles import faces, row
 from quizzes.display.working import count_notes, sum_line
 from quizzes.forms.explain import TILE_FIELDS, ExplainForm
 from quizzes.forms.rules import HOUSE
-from quizzes.mahjong.dora import count
+from quizzes.mahjong.dora import count, missing_ura
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.notation import LONGEST_TEXT, read_tiles
 from quizzes.mahjong.rules import DEFAULT_RULES, Rules, read_rules
-from quizzes.mahjong.table import load_table, read_table
+from quizzes.mahjong.table import Table, load_table
 from quizzes.mahjong.tiles import TILES
-from quizzes.mahjong.yaku import read_minimum, read_win, score
+from quizzes.mahjong.yaku import Score, Win, read_minimum, read_won_table, score
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
@@ -65,9 +67,9 @@ def _form(query: dict[str, str], usual: Rules) -> ExplainForm:
 def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
     query, rules = query | {"rules": ""}, form.chosen or DEFAULT_RULES
     try:
-        table, win, minimum = read_table(query, rules), read_win(query), read_minimum(query)
+        (table, win), minimum = read_won_table(query, rules), read_minimum(query)
         result = count(table)
-        notes = [*(score_notes(score(table, win), win, minimum) if win else ()), *count_notes(table, result)]
+        notes = [*_remarks(table), *(win_notes(table, win, minimum) if win else ()), *count_notes(table, result)]
     except MahjongError as error:
         if error.field in form.fields:
             form.fields[error.field].widget.attrs |= {"aria-invalid": "true", "aria-describedby": "explain-error"}
@@ -80,6 +82,17 @@ def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
         "notes": notes,
         "link": explain_link(table.query() | (win.query(minimum) if win else {})),
     }
+
+
+def _remarks(table: Table) -> list[Note]:
+    if not (missing := missing_ura(table)):
+        return []
+    text = ngettext(
+        "A winner in riichi also uses the ura. %(number)s is not given, so the count may be higher.",
+        "A winner in riichi also uses the ura. %(number)s are not given, so the count may be higher.",
+        missing,
+    )
+    return [Note("missing-ura", gettext("Fewer ura than indicators"), text % {"number": missing})]
 
 
 def _so_far(query: dict[str, str], rules: Rules) -> str:
@@ -116,8 +129,8 @@ def _echo(text: str) -> str:
 def explain_json(request: Request) -> JsonResponse:
     query = request.GET.dict()
     try:
-        table = read_table(query, DEFAULT_RULES if query.get("rules") else request.visitor.rules)
-        win, minimum = read_win(query), read_minimum(query)
+        table, win = read_won_table(query, DEFAULT_RULES if query.get("rules") else request.visitor.rules)
+        minimum = read_minimum(query)
         scored = score(table, win) if win else None
     except MahjongError as error:
         return JsonResponse({"error": explain_error(error), "code": error.code, "field": error.field}, status=400)
@@ -126,6 +139,7 @@ def explain_json(request: Request) -> JsonResponse:
         "total": result.total,
         **result.by_kind._asdict(),
         "rules": table.rules.code,
+        "missing_ura": missing_ura(table),
         "indicators": [
             {
                 "indicator": str(each.indicator),
@@ -143,12 +157,20 @@ def explain_json(request: Request) -> JsonResponse:
         ],
     }
     if win:
-        reply["win"] = {
-            "complete": scored is not None,
-            "can_win": bool(scored and scored.can_win(minimum)),
-            "yaku": [each._asdict() for each in scored.yaku] if scored else [],
-            "yakuman": bool(scored and scored.yakuman),
-            "han": scored.han if scored and scored.can_win(minimum) else 0,
-            "limit": (scored and scored.can_win(minimum) and scored.limit) or None,
-        }
+        reply["win"] = _win_json(scored, win, minimum)
     return JsonResponse(reply)
+
+
+def _win_json(scored: Score | None, win: Win, minimum: int) -> dict[str, Any]:
+    won = scored if scored and scored.can_win(minimum) else None
+    return {
+        "complete": scored is not None,
+        "can_win": won is not None,
+        "yaku": [yaku._asdict() for yaku in scored.yaku] if scored else [],
+        "yakuman": bool(scored and scored.yakuman),
+        "han": won.han if won else 0,
+        "limit": (won and won.limit) or None,
+        "fu": won.fu if won else 0,
+        "points": won.payment(win).total if won else 0,
+        "unconfirmed": won.doubts(win) if won else [],
+    }

@@ -51,6 +51,7 @@ MAHJONG_ERRORS = {
     "robbed-needs-ron": _("Robbing a kan is a ron, not a self-draw."),
     "robbed-fifth-copy": _("A robbed kan holds the other three copies of the %(tile)s, so no more can be on view."),
     "kan-ends-ippatsu": _("Your own kan ends ippatsu, so a win on its replacement tile never has it."),
+    "north-ends-ippatsu": _("Setting a North aside ends ippatsu, as a kan does: a replacement tile never has it."),
     "last-tile-and-kan": _("A win on a replacement tile or a robbed kan does not also count as a last-tile win."),
     "not-a-minimum": _("The minimum is 1 or 2 han."),
 }

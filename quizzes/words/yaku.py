@@ -58,3 +58,21 @@ LUCK_NAMES = {
     "robbed-kan": _("Robbing a kan"),
     "last-tile": _("On the last tile"),
 }
+DOUBTS = {
+    "rounding": _(
+        "Some rules round %(han)s han %(fu)s fu up to mangan, which pays %(other)s. "
+        "We could not confirm whether these do."
+    ),
+    "double-wind": _(
+        "Some rules give a pair of double winds 2 fu, not 4. Then %(han)s han %(lesser)s fu pays %(other)s. "
+        "We could not confirm whether these do."
+    ),
+    "three-player-draw": _(
+        "Rules differ on how three players pay a self-draw. Here nobody makes up the missing player's share."
+    ),
+    "thirteen-han": _("We could not confirm whether these rules pay 13 han as a yakuman, which is %(other)s."),
+    "several-yakuman": _(
+        "Some rules pay only one yakuman in a hand, which is %(other)s. We could not confirm whether these do."
+    ),
+    "double-yakuman": _("Some rules pay this form of the yakuman twice. Here it is paid once."),
+}

@@ -109,3 +109,25 @@ def test_any_text_is_read_stably_or_refused_with_our_own_error(text):
     with contextlib.suppress(MahjongError):
         hand = read_hand(text)
     assert hand is None or read_hand(str(hand)) == hand
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("东风東風南风西風北风", "11234z"),
+        ("四五(赤)六", "406m"),
+        ("④⑤（赤）⑥5(赤)", "406p0s"),
+        ("5m(赤)5p", "0m5p"),
+        ("m45(r)6", "406m"),
+        ("(四五(赤)六)", "(406m)"),
+        ("1m「1111s」", "1m [1111s]"),
+    ],
+)
+def test_what_chinese_and_japanese_keyboards_type_is_read(typed, read):
+    assert read_hand(typed) == read_hand(read)
+
+
+@pytest.mark.parametrize("typed", ["456m(赤)", "5(赤)z", "z5(赤)", "风"])
+def test_a_mark_that_belongs_to_no_tile_is_refused(typed):
+    with pytest.raises(MahjongError):
+        read_hand(typed)

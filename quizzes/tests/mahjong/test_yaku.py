@@ -53,6 +53,12 @@ def test_a_kan_ends_ippatsu():
         scored("234m678p22345s [1111z]", "9p", "2m", **luck)
 
 
+def test_a_north_set_aside_ends_ippatsu():
+    luck = dict.fromkeys(("riichi", "ippatsu", "tsumo", "replacement-tile"), "1")
+    with pytest.raises(MahjongError, match="north-ends-ippatsu"):
+        scored("234567p23467899s", "1z", "2p", aside="4z", rules="online-sanma", **luck)
+
+
 def test_han_reach_their_limits():
     limits = ["", "mangan", *["haneman"] * 2, *["baiman"] * 3, *["sanbaiman"] * 2, "yakuman", "yakuman"]
     assert [limit_of(han, read_rules("online")) for han in range(4, 15)] == limits
@@ -72,6 +78,7 @@ def test_an_incomplete_hand_has_no_score():
     ("rest", "code"),
     [
         ({"win": "9m"}, "winning-tile-not-held"),
+        ({"win": "0s"}, "winning-tile-not-held"),
         ({"win": "23m"}, "one-winning-tile"),
         ({"seat": "5z"}, "not-a-wind"),
         ({"ippatsu": "1"}, "needs-riichi"),

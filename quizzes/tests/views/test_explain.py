@@ -89,11 +89,65 @@ def test_each_rule_that_comes_into_a_count_is_put_in_words(guest, query, words):
         ({"hand": "19m19p19s12345677z", "win": "9p"}, "Thirteen orphans"),
         ({"hand": "123m678p99340s (111p)", "win": "3m"}, "This hand cannot win"),
         ({"hand": "123m", "win": "3m"}, "This hand is not complete"),
-        ({"hand": "123m678p99345s (777z)", "win": "3m", "rules": "online.han13-no-limit"}, "would pay 1,000 points"),
+        (
+            {"hand": "123m678p99345s (777z)", "win": "3m", "rules": "online.han13-no-limit"},
+            "1 han 30 fu, with no limits",
+        ),
+        ({"hand": "11122z666777z (555z)", "win": "2z"}, "2 yakuman in one hand"),
     ],
 )
 def test_given_how_it_was_won_the_page_says_what_the_hand_is_worth(guest, query, words):
     assert words in notes(guest, indicators="5z", **query)[1]
+
+
+PINFU = {"hand": "345m234567p23499s", "indicators": "8s", "win": "3m", "riichi": "1", "ura": "1z"}
+
+
+@pytest.mark.parametrize(
+    ("query", "phrases"),
+    [
+        ({}, ["A non-dealer wins 7,700", "4 han 30 fu", "Without its dora: 2,000", "Its 2 dora added 5,700."]),
+        ({"tsumo": "1"}, ["wins 2,000 / 4,000", "5 han: Mangan", "Without its dora: 700 / 1,300"]),
+        ({"tsumo": "1", "seat": "E"}, ["The dealer wins 4,000 all", "12,000 in all"]),
+        ({"win": "4m", "ura": "2m"}, ["wins 8,000", "4 han 40 fu: Mangan"]),
+        ({"rules": "ema-2025"}, ["wins 7,700", "round 4 han 30 fu up to mangan, which pays 8,000"]),
+    ],
+)
+def test_the_page_gives_the_payment_as_announced_and_the_same_hand_without_its_dora(guest, query, phrases):
+    topics, text = notes(guest, **PINFU | query)
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert ("unconfirmed" in topics) == ("rules" in query)
+
+
+def test_the_json_has_the_fu_and_all_that_the_winner_receives(guest):
+    win = guest.get("/explain.json", PINFU | {"win": "4m", "ura": "2m"}).json()["win"]
+    assert (win["han"], win["fu"], win["points"], win["limit"]) == (4, 40, 8000, None)
+    assert guest.get("/explain.json", PINFU | {"rules": "m-league"}).json()["win"]["unconfirmed"] == ["rounding"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "win", "total"),
+    [("234m46p345s789s11z", "0p", 3), ("234m456p345s789s1z", "1z", 2), ("46p", "0p", 1), ("11z", "1z", 2)],
+)
+def test_a_winning_tile_that_lies_apart_is_counted_once(guest, hand, win, total):
+    query = {"hand": hand, "indicators": "4z", "win": win}
+    assert guest.get("/explain.json", query).json()["total"] == total
+    assert values(guest.get("/explain/", query), "data-total") == [str(total)]
+
+
+@pytest.mark.parametrize(
+    ("query", "remarked"),
+    [
+        ({}, False),
+        ({"ura": ""}, True),
+        ({"indicators": "12z"}, True),
+        ({"indicators": "12z", "rules": "online.kanura-off"}, False),
+        ({"ura": "", "riichi": ""}, False),
+        ({"ura": "", "rules": "online.ura-off"}, False),
+    ],
+)
+def test_riichi_with_fewer_ura_than_would_count_is_remarked_on(guest, query, remarked):
+    assert ("missing-ura" in notes(guest, **HAND | query)[0]) == remarked
 
 
 def test_a_closed_kan_shows_two_backs_and_its_red_five(guest):
@@ -133,6 +187,7 @@ def test_an_option_that_bears_on_the_count_is_shown_even_where_it_is_the_rule_se
 
 
 @needs_shared
-def test_the_shared_cases(guest):
-    for case in map(json.loads, (DATA / "cases.jsonl").read_text("utf-8").splitlines()):
-        assert guest.get("/explain.json", case["query"]).json().get("total") == case.get("total"), case["about"]
+@pytest.mark.parametrize("file", ["cases.jsonl", "reported/cases.jsonl"])
+def test_the_shared_cases(guest, file):
+    for case in map(json.loads, (DATA / file).read_text("utf-8").splitlines()):
+        assert guest.get("/explain.json", case["query"]).json().get("total") == case.get("total"), case
