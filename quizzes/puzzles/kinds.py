@@ -5,23 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from .puzzle import Puzzle
-from .questions.counting import CountPuzzle
-from .questions.dead_wall import DeadWallPuzzle
-from .questions.kan_timing import KanTimingPuzzle
-from .questions.limits import LimitsPuzzle
-from .questions.needs_yaku import NeedsYakuPuzzle
-from .questions.next_tile import NextTilePuzzle
+from .skills import SKILLS
 
 VERSION = 1
 
-KINDS: dict[str, type[Puzzle]] = {
-    CountPuzzle.kind: CountPuzzle,
-    NextTilePuzzle.kind: NextTilePuzzle,
-    DeadWallPuzzle.kind: DeadWallPuzzle,
-    KanTimingPuzzle.kind: KanTimingPuzzle,
-    NeedsYakuPuzzle.kind: NeedsYakuPuzzle,
-    LimitsPuzzle.kind: LimitsPuzzle,
-}
+KINDS: dict[str, type[Puzzle]] = {skill.kind.kind: skill.kind for skill in SKILLS.values()}
 
 _ENVELOPE = ("v", "kind", "skill", "around", "view", "layout")
 

@@ -21,6 +21,7 @@ class Puzzle(ABC):
     """One question as it is shown. Answers are short strings in one spelling each, so `==` grades them."""
 
     kind: ClassVar[str]
+    usual_choices: ClassVar[int] = 4  # about how many answers are on offer; 0 if the answer is a number
 
     skill: str  # the one skill that it is filed under
     built_around: tuple[str, ...] = ()  # the mistakes that it was made to expose

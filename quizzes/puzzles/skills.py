@@ -1,9 +1,10 @@
 """The course: every skill, in the order taught."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from random import Random
+from typing import Literal
 
 from quizzes.mahjong.rules import RULE_SETS, Rules, house_rules
 
@@ -12,11 +13,12 @@ from .dealer.setting import Scope, scope_for
 from .dealer.traps import house_traps
 from .mistakes import MISTAKES
 from .puzzle import Puzzle
-from .questions.dead_wall import make_dead_wall
-from .questions.kan_timing import has_kan_timing, make_kan_timing
-from .questions.limits import has_limits, make_limits
-from .questions.needs_yaku import make_needs_yaku
-from .questions.next_tile import make_next_tile
+from .questions.counting import CountPuzzle
+from .questions.dead_wall import DeadWallPuzzle, make_dead_wall
+from .questions.kan_timing import KanTimingPuzzle, has_kan_timing, kan_timing_unconfirmed, make_kan_timing
+from .questions.limits import LimitsPuzzle, has_limits, make_limits
+from .questions.needs_yaku import NeedsYakuPuzzle, make_needs_yaku
+from .questions.next_tile import NextTilePuzzle, make_next_tile
 
 MIXED = "mixed"
 
@@ -30,10 +32,23 @@ class Skill:
     id: str
     maker: Maker | None = None
     allowed: Callable[[Rules], bool] = lambda rules: True
+    _: KW_ONLY
+    kind: type[Puzzle] = CountPuzzle
+    core: bool = False  # the final check covers it; the others are extras
+    optional: bool = False  # offered to those who seem to need it, and never dealt on the path
+    unconfirmed: Callable[[Rules], bool] = lambda rules: False  # they have it, but we do not know their answer
+    proved_by: str = ""  # a skill whose puzzles cannot be answered without it
+    since: tuple[int, int] = (1, 0)  # the release that brought it
 
     @property
     def counting(self) -> bool:
         return self.maker is None
+
+    def why_borrowed(self, rules: Rules) -> Literal["", "lacking", "unconfirmed"]:
+        """Why it is practised under other rules than these, or "" if it is not."""
+        if self.allowed(rules):
+            return ""
+        return "unconfirmed" if self.unconfirmed(rules) else "lacking"
 
     def rules_for(self, rules: Rules) -> Rules:
         """These rules if they have the skill. If not, an online rule set with each house rule that leaves it in.
@@ -75,24 +90,32 @@ def _has(*mistakes: str) -> Callable[[Rules], bool]:
 SKILLS = {
     skill.id: skill
     for skill in (
-        Skill("next-tile", make_next_tile),
-        Skill("basics"),
-        Skill("wraparound"),
-        Skill("winds"),
-        Skill("dragons"),
-        Skill("melds"),
-        Skill("red-fives", allowed=_has("red-missed")),
-        Skill("kan-dora", allowed=_has("kan-indicator-missed")),
-        Skill("ura-dora", allowed=_has("ura-missed")),
-        Skill("double-dora", allowed=_has("double-once", "red-stack-once")),
+        Skill("next-tile", make_next_tile, kind=NextTilePuzzle, core=True, proved_by="basics"),
+        Skill("basics", core=True),
+        Skill("wraparound", core=True),
+        Skill("winds", core=True),
+        Skill("dragons", core=True),
+        Skill("melds", core=True),
+        Skill("red-fives", allowed=_has("red-missed"), core=True),
+        Skill("kan-dora", allowed=_has("kan-indicator-missed"), core=True),
+        Skill("ura-dora", allowed=_has("ura-missed"), core=True),
+        Skill("double-dora", allowed=_has("double-once", "red-stack-once"), core=True),
         Skill("three-player", allowed=_has("north-missed")),
         Skill("house-rules", allowed=lambda rules: bool(house_traps(rules))),
-        Skill("dead-wall", make_dead_wall),
-        Skill("kan-timing", make_kan_timing, has_kan_timing),
-        Skill("needs-yaku", make_needs_yaku),
-        Skill("limits", make_limits, has_limits),
+        Skill("dead-wall", make_dead_wall, kind=DeadWallPuzzle),
+        Skill("kan-timing", make_kan_timing, has_kan_timing, kind=KanTimingPuzzle, unconfirmed=kan_timing_unconfirmed),
+        Skill("needs-yaku", make_needs_yaku, kind=NeedsYakuPuzzle),
+        Skill("limits", make_limits, has_limits, kind=LimitsPuzzle),
     )
 }
+# A file's columns keep their places, so a later release's skills come last, wherever the course has them.
+EXPORT_ORDER = tuple(sorted(SKILLS, key=lambda skill: SKILLS[skill].since))
+
+
+@lru_cache(maxsize=512)
+def core_skills(rules: Rules) -> tuple[str, ...]:
+    """The skills of the core that these rules have, in order."""
+    return tuple(skill.id for skill in SKILLS.values() if skill.core and skill.allowed(rules))
 
 
 @lru_cache(maxsize=512)

@@ -1,25 +1,37 @@
 """All that the tutor believes about one learner. It has a bounded size, and replaying the attempts rebuilds it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
+from quizzes.mahjong.rules import Rules
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.questions.counting import CountPuzzle
+from quizzes.puzzles.skills import SKILLS
 
 from . import mastery
 from .habits import METHOD_AT_FIRST, METHOD_TO_KEEP, Belief, read_answer, revised, revised_method
-from .mastery import Level, Standing
+from .mastery import Evidence, Level, Standing
 
-__all__ = ["Estimates", "Habit", "Level", "Miss", "day_of"]
+__all__ = ["Estimates", "Evidence", "Habit", "Level", "Miss", "day_of"]
 
 MOST_SUGGESTIONS = 3
 RECENT = 20
 MOST_MISSES = 3
-_GIVEN = 10
+_GIVEN = 10  # how many of the learner's numbers are kept
+_SUCCESS_MEMORY, _SLIPS_MEMORY = 6, 14  # in answers, about how far back each running share reaches
+_FEWEST_SLIPS, _MOST_SLIPS = 80, 850  # in thousandths
+_SHARED_BLAME = 0.4  # how much a miss with no clear cause counts against the puzzle's other skills
+_PROBABLE = 0.5
+_NEAR_CERTAIN = 0.9  # a habit this likely cannot be expected to rise with each answer that shows it
+_PROOF_WEIGHT, _TRUSTED_PROOF_WEIGHT = 1.4, 3  # how many ordinary answers one in "I know this" is worth
+_PROOFS_TO_TRUST = 2
 
-_UNTESTED, _UNSEEN = Belief(), Standing()
+_UNTESTED, _UNSEEN = Belief(), Standing(introduced=0)
+_OPTIONAL = {skill.id for skill in SKILLS.values() if skill.optional}
+_PROVED_BY = {skill.id: skill.proved_by for skill in SKILLS.values() if skill.proved_by}
 _ORDER = {mistake: index for index, mistake in enumerate(MISTAKES)}
 
 
@@ -47,7 +59,7 @@ def _shares(puzzle: Puzzle, right: bool, cause: str) -> dict[str, float]:
         return dict.fromkeys(sorted(puzzle.skills), 1)
     if cause and (blamed := [skill for skill in MISTAKES[cause].skills if skill in puzzle.skills]):
         return dict.fromkeys(blamed, 1)
-    return {skill: 1 if skill == puzzle.skill else 0.4 for skill in sorted(puzzle.skills)}
+    return {skill: 1 if skill == puzzle.skill else _SHARED_BLAME for skill in sorted(puzzle.skills)}
 
 
 @dataclass
@@ -62,13 +74,15 @@ class Estimates:
     misses: list[Miss] = field(default_factory=list)
     beliefs: dict[str, Belief] = field(default_factory=dict)
     standings: dict[str, Standing] = field(default_factory=dict)
+    turns: int = 0  # answers on the path
+    proofs: int = 0  # right answers to "I know this" in the run that the last answer ended
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
         """What `stored` wrote; `{}` is a new learner."""
         if not data:
             return cls()
-        answers, overall, slips, success, method = data["all"]
+        answers, overall, slips, success, method, *path = data["all"]
         return cls(
             answers,
             overall,
@@ -80,11 +94,12 @@ class Estimates:
             [Miss(*row) for row in data["misses"]],
             {name: Belief(row[0], row[1], row[2], tuple(row[3:])) for name, row in data["mistakes"].items()},
             {name: Standing(*row) for name, row in data["skills"].items()},
+            *path,
         )
 
     def stored(self) -> dict[str, Any]:
         return {
-            "all": [self.answers, self.overall, self.slips, self.success, self.method],
+            "all": [self.answers, self.overall, self.slips, self.success, self.method, self.turns, self.proofs],
             "given": list(self.given),
             "totals": list(self.totals),
             "misses": [list(miss) for miss in self.misses],
@@ -100,16 +115,27 @@ class Estimates:
 
     def habits(self) -> list[Habit]:
         """The mistakes that there is good evidence for, the likeliest first."""
-        named = [Habit(name, each.probability, each.evidence) for name, each in self.beliefs.items() if each.named]
+        named = [
+            Habit(name, belief.probability, belief.evidence) for name, belief in self.beliefs.items() if belief.named
+        ]
         return sorted(named, key=lambda habit: (-habit.probability, _ORDER[habit.mistake]))
 
     def level(self, skill: str) -> Level:
+        return self.standing(skill).level
+
+    def masters(self, skills: Iterable[str]) -> bool:
+        return all(self.standing(skill).mastered for skill in skills)
+
+    def evidence(self, skill: str, rules: Rules | None = None) -> Evidence:
+        """What the level rests on, and what the next one takes. A habit that `rules` rule out holds nothing back."""
         standing = self.standing(skill)
-        if not standing.answers:
-            return Level.NEW
-        if standing.mastered:
-            return Level.MASTERED
-        return Level.PRACTISED if standing.score >= mastery.PRACTISED else Level.LEARNING
+        doubted = standing.level is Level.PRACTISED and skill in self._doubted(rules)
+        step = mastery.weight(True, SKILLS[skill].kind.usual_choices)
+        return standing.evidence(step=step, overall=self.overall, doubted=doubted)
+
+    def stuck(self, skill: str) -> bool:
+        """Whether to offer its lesson: most of the last few answers were missed or needed a hint."""
+        return self.standing(skill).stuck
 
     def suggest(self, puzzle: Puzzle, answer: str | None) -> list[str]:
         """The mistakes that give exactly this answer: named habits, those it was built around, then the likeliest."""
@@ -121,16 +147,45 @@ class Estimates:
         fitting = [mistake for mistake, predicted in puzzle.predictions.items() if predicted == answer]
         return sorted(fitting, key=rank)[:MOST_SUGGESTIONS]
 
-    def observe(self, puzzle: Puzzle, answer: str | None, *, number: int, named: bool, at: datetime) -> None:
-        """Takes in one attempt. An `answer` of None is "Show me"; `named` is whether the page named the skill."""
+    def observe(
+        self,
+        puzzle: Puzzle,
+        answer: str | None,
+        *,
+        number: int,
+        named: bool,
+        at: datetime,
+        hinted: bool = False,
+        proving: bool = False,
+        on_path: bool = True,
+        by_form: bool = True,
+    ) -> None:
+        """Takes in one attempt. An `answer` of None is "Show me"; `named` is whether the page named the skill.
+
+        After a hint only a miss tells anything. `proving` is an answer to "I know this". Without `by_form` the
+        answer is read as 1.0.0 read it, so that replaying what that release stored gives the levels that it gave.
+        """
         right = answer == puzzle.answer
+        verdict = mastery.MISS if not right else mastery.HINTED if hinted else mastery.RIGHT
         self.answers += 1
-        self.success += round((1000 * right - self.success) / 6)
-        if puzzle.kind == "count":
+        self.success += round((1000 * right - self.success) / _SUCCESS_MEMORY)
+        if isinstance(puzzle, CountPuzzle):
             self.totals = [*self.totals, int(puzzle.answer)][-RECENT:]
-        cause = "" if answer is None else self._weigh_habits(puzzle, answer, number)
-        self._weigh_skills(puzzle, _shares(puzzle, right, cause), right, named, at)
+        cause = ""
+        if answer is not None and verdict != mastery.HINTED:
+            cause = self._weigh_habits(puzzle, answer, number)
+        proved = proving and verdict == mastery.RIGHT
+        self._weigh_skills(puzzle, verdict, cause, named=named or hinted, proved=proved, today=day_of(at))
         self._note_miss(puzzle, right, cause)
+        self.proofs = self.proofs + 1 if proved else 0
+        if on_path:
+            self._note_turn(puzzle.skill)
+
+    def _note_turn(self, skill: str) -> None:
+        """The path introduces a skill with its first puzzle. The first puzzle of all comes with no introduction."""
+        self.turns += 1
+        if self.answers > 1 and not self.standings[skill].introduced:
+            self.standings[skill] = self.standings[skill]._replace(introduced=1)
 
     def _note_miss(self, puzzle: Puzzle, right: bool, cause: str) -> None:
         """A miss is made good by a right answer in its skill, but not by the very next, which is too easy to recall."""
@@ -153,11 +208,13 @@ class Estimates:
         expected = dict(predictions)
         for (habit, other), together in puzzle.joint_predictions.items():
             # Somebody who looks at the wrong tiles can miscount those, where the real dora leave no room for it.
-            if chances[habit] > 0.5 and (other in predictions or together != predictions[habit]):
+            if chances[habit] > _PROBABLE and (other in predictions or together != predictions[habit]):
                 chances.setdefault(other, self.belief(other).probability)
                 expected[other] = together
         reading = read_answer(chances, puzzle, answer, self.slips / 1000)
-        self.slips = min(max(self.slips + round((1000 * reading.slip - self.slips) / 14), 80), 850)
+        self.slips = min(
+            max(self.slips + round((1000 * reading.slip - self.slips) / _SLIPS_MEMORY), _FEWEST_SLIPS), _MOST_SLIPS
+        )
         self.method = revised_method(self.method, reading, answer, self.given, len(puzzle.choices))
         if not puzzle.choices:
             self.given = [*self.given, answer][-_GIVEN:]
@@ -165,7 +222,7 @@ class Estimates:
             self.beliefs = {mistake: belief._replace(named=0) for mistake, belief in self.beliefs.items()}
         for mistake, chance in reading.habit.items():
             fits = answer != puzzle.answer and answer in (predictions.get(mistake), expected[mistake])
-            showed = fits and chance >= min(chances[mistake], 0.9)
+            showed = fits and chance >= min(chances[mistake], _NEAR_CERTAIN)
             self.beliefs[mistake] = revised(
                 self.belief(mistake),
                 chance,
@@ -176,30 +233,46 @@ class Estimates:
             if self.beliefs[mistake].named:
                 self._unmaster(mistake)
         likeliest = max(reading.cause, key=reading.cause.__getitem__)
-        return likeliest if answer != puzzle.answer and reading.cause[likeliest] > 0.5 else ""
+        return likeliest if answer != puzzle.answer and reading.cause[likeliest] > _PROBABLE else ""
 
     def _unmaster(self, mistake: str) -> None:
         for skill in MISTAKES[mistake].skills:
             if self.standing(skill).mastered:
                 self.standings[skill] = self.standings[skill]._replace(mastered=0, unnamed=0)
 
-    def _weigh_skills(self, puzzle: Puzzle, shares: dict[str, float], right: bool, named: bool, at: datetime) -> None:
-        change = mastery.weight(right, len(puzzle.choices))
-        self.overall = min(max(self.overall + change, 0), mastery.HIGHEST_OVERALL)
-        doubted = {
+    def _doubted(self, rules: Rules | None) -> set[str]:
+        """The skills in which a habit is named or suspected."""
+        return {
             skill
             for mistake, belief in self.beliefs.items()
-            if (belief.named or belief.suspected) and MISTAKES[mistake].allowed(puzzle.rules)
+            if belief.doubted and (rules is None or MISTAKES[mistake].allowed(rules))
             for skill in MISTAKES[mistake].skills
         }
-        for skill, share in shares.items():
+
+    def _weigh_skills(self, puzzle: Puzzle, verdict: str, cause: str, *, named: bool, proved: bool, today: int) -> None:
+        right = verdict != mastery.MISS
+        change = 0 if verdict == mastery.HINTED else mastery.weight(right, len(puzzle.choices))
+        self.overall = min(max(self.overall + change, 0), mastery.HIGHEST_OVERALL)
+        # The path never deals an optional skill, so its drill must be enough to master it.
+        named = named and puzzle.skill not in _OPTIONAL
+        shares = {puzzle.skill: 0.0} if verdict == mastery.HINTED else _shares(puzzle, right, cause)
+        proven = self._proven(puzzle.skill) if proved else {}
+        doubted = self._doubted(puzzle.rules)
+        for skill, share in (shares | proven).items():
             self.standings[skill] = mastery.after(
                 self.standing(skill),
                 round(change * share),
                 named=named,
-                today=day_of(at),
+                today=today,
                 overall=self.overall,
                 doubted=skill in doubted,
+                verdict=mastery.PROVED if skill in proven else verdict,
             )
         if puzzle.skill not in self.standings:
-            self.standings[puzzle.skill] = Standing(answers=1, day=day_of(at))
+            self.standings[puzzle.skill] = _UNSEEN._replace(answers=1, day=today, recent=verdict)
+
+    def _proven(self, filed_under: str) -> dict[str, float]:
+        """The skills that a right answer to "I know this" speaks for, and how much. A run of them earns trust."""
+        skills = [filed_under, *(skill for skill, by in _PROVED_BY.items() if by == filed_under)]
+        share = _TRUSTED_PROOF_WEIGHT if self.proofs >= _PROOFS_TO_TRUST else _PROOF_WEIGHT
+        return {skill: share for skill in skills if not self.standing(skill).known}

@@ -12,6 +12,7 @@ MENDED = 0.02  # the chance of losing a habit between two puzzles that test it
 PICKED_UP = 0.002
 
 SUSPECTED = 0.15
+_SUSPECTED_ODDS = 100 * log(SUSPECTED / (1 - SUSPECTED))
 NAMED, DROPPED = 0.93, 0.4  # far apart, so that one answer does not make a habit come and go
 LEAST_EVIDENCE, MOST_EVIDENCE = 3, 5
 
@@ -34,7 +35,12 @@ class Belief(NamedTuple):
 
     @property
     def suspected(self) -> bool:
-        return not self.named and self.probability >= SUSPECTED
+        return not self.named and self.odds >= _SUSPECTED_ODDS
+
+    @property
+    def doubted(self) -> bool:
+        """Named or suspected."""
+        return bool(self.named) or self.odds >= _SUSPECTED_ODDS
 
 
 class Reading(NamedTuple):

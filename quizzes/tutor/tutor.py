@@ -8,7 +8,7 @@ from typing import NamedTuple
 from quizzes.mahjong.rules import RULE_SETS, Rules
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
-from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
+from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
 
 from . import mastery
 from .estimates import Estimates, Level, day_of
@@ -30,6 +30,8 @@ REASONS = (
 _WORN, _WORN_IN_A_DRILL = 6, 8  # a total that came up this often in the last twenty is rested
 _HABIT_EVERY = 3  # answers between two puzzles on a named habit
 _STRUGGLING = 740  # in thousandths, the recent success under which easier puzzles are mixed in
+_NEWCOMER = 3  # answers
+_LOST_SLIPS, _LOST_SUCCESS = 300, 450  # in thousandths
 _STUCK = 12  # answers in one skill, after which the course goes on beside it
 
 
@@ -54,6 +56,42 @@ def choose(estimates: Estimates, skill: str | None, rules: Rules, rng: Random, n
     if skill is None:
         return tutor.course()
     return tutor.mixed() if skill == MIXED else tutor.drill(skill)
+
+
+def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> Choice | None:
+    """The next puzzle for somebody who says that they know this skill, or None once they have shown it."""
+    if estimates.standing(skill).known:
+        return None
+    return Choice(SKILLS[SKILLS[skill].proved_by or skill].make(rules, rng), Reason(""))
+
+
+def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
+    """One puzzle of the final check. Any twenty numbers in a row cover every mistake of the core."""
+    core = core_skills(rules)
+    mistakes = [mistake for mistake in mistakes_under(rules) if mistake.skills_under(rules)[0] in core]
+    mistake = mistakes[number % len(mistakes)]
+    return SKILLS[rng.choice(mistake.skills_under(rules))].make(rules, rng, (mistake.id,))
+
+
+def next_step(estimates: Estimates, rules: Rules, now: datetime) -> Reason | None:
+    """The one thing to do today: a review, a habit to mend, or the next skill. None with everything mastered."""
+    skills = [skill.id for skill in SKILLS.values() if skill.allowed(rules) and not skill.optional]
+    if due := [skill for skill in skills if estimates.standing(skill).overdue(day_of(now)) >= 1]:
+        return Reason("review", due[0])
+    if habits := [habit.mistake for habit in estimates.habits() if MISTAKES[habit.mistake].allowed(rules)]:
+        return Reason("habit", habits[0])
+    for code, level in (("practise", Level.LEARNING), ("new-skill", Level.NEW), ("confirm", Level.PRACTISED)):
+        if found := [skill for skill in skills if estimates.level(skill) is level]:
+            return Reason(code, found[0])
+    return None
+
+
+def offered(estimates: Estimates) -> str:
+    """An optional skill to offer beside the path, or "": to a newcomer, and after misses that no habit explains."""
+    newcomer = estimates.answers < _NEWCOMER and not estimates.proofs
+    lost = estimates.slips >= _LOST_SLIPS or estimates.success < _LOST_SUCCESS
+    unknown = (skill.id for skill in SKILLS.values() if skill.optional and not estimates.standing(skill.id).known)
+    return next(unknown, "") if newcomer or lost else ""
 
 
 @dataclass
@@ -82,11 +120,11 @@ class _Tutor:
 
     def course(self) -> Choice:
         estimates = self.estimates
-        skills = [skill.id for skill in SKILLS.values() if skill.allowed(self.rules)]
+        skills = [skill.id for skill in SKILLS.values() if skill.allowed(self.rules) and not skill.optional]
         if not estimates.answers:
             return Choice(self._make("basics", ("indicator-as-dora",)), Reason("first"))
         if all(estimates.level(skill) is Level.MASTERED for skill in skills):
-            skills += [skill for skill in SKILLS if skill not in skills]
+            skills += [skill for skill in SKILLS if skill not in skills and not SKILLS[skill].optional]
         met = [skill for skill in skills if estimates.level(skill) is not Level.NEW]
         return (
             self._easier(met)

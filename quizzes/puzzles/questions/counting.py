@@ -20,6 +20,7 @@ LARGEST_ANSWER = 99
 @dataclass(frozen=True, kw_only=True)
 class CountPuzzle(Puzzle):
     kind = "count"
+    usual_choices = 0
 
     table: Table
 

@@ -27,6 +27,7 @@ CASES: dict[tuple[Kan, Ending], int] = {
 @dataclass(frozen=True, kw_only=True)
 class KanTimingPuzzle(Puzzle):
     kind = "kan-timing"
+    usual_choices = 2
 
     kan: Kan
     ending: Ending
@@ -73,6 +74,10 @@ class KanTimingPuzzle(Puzzle):
 
 def has_kan_timing(rules: Rules) -> bool:
     return rules.kan_dora and rules.open_kan != "unknown"
+
+
+def kan_timing_unconfirmed(rules: Rules) -> bool:
+    return rules.kan_dora and rules.open_kan == "unknown"
 
 
 def make_kan_timing(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> KanTimingPuzzle:
