@@ -1,8 +1,8 @@
 """What each page last sent, and the reply that it got. It is in the database, so several servers behave as one."""
 
-import time
 from collections.abc import Collection
 from datetime import timedelta
+from time import sleep
 from typing import Any
 
 from django.db import transaction
@@ -25,7 +25,7 @@ def begin(page: str, form: str) -> dict[str, Any] | None:
     while True:
         now = timezone.now()
         if under_way.filter(sent__range=(now - PATIENCE, now + PATIENCE)).exists():
-            time.sleep(_POLL_SECONDS)
+            sleep(_POLL_SECONDS)
             continue
         with transaction.atomic():
             row, new = Submission.objects.select_for_update().get_or_create(page=page, defaults={"sent": now})
