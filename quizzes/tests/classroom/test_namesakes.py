@@ -1,0 +1,114 @@
+"""One person with two accounts, and two people with one name."""
+
+import pytest
+from django.utils import timezone
+
+from quizzes.classroom import membership
+from quizzes.learning import practice
+from quizzes.models import Attempt, Game, Mode, User
+from quizzes.models.classes import label_all
+from quizzes.tests.learning.bringing import game_of
+from quizzes.tests.person import PASSWORD, Person
+from quizzes.tests.school import Room, signed_in, use_card
+from quizzes.visiting.tickets import Ticket, fixed_question
+
+SUGGESTED = {"username": "otter47", "password": PASSWORD}
+
+
+@pytest.mark.parametrize("name", ["Brisa Okonedo", "okonedo, brisa"])
+def test_a_name_that_the_class_has_is_first_offered_signing_in_or_the_card(room, guest, name):
+    room.import_names("Brisa Okonedo")
+    page = guest.post(room.join_url, SUGGESTED | {"name": name}).text
+    assert ("data-namesake" in page, "I have a card" in page, room.classroom.members.count()) == (True, True, 1)
+    guest.post(room.join_url, SUGGESTED | {"name": name, "somebody_else": 1})
+    assert (signed_in(guest), room.classroom.members.count()) == (True, 2)
+
+
+def test_a_new_name_or_a_username_of_ones_own_joins_at_once(room):
+    room.import_names("Brisa Okonedo")
+    for form in (SUGGESTED | {"name": "Ann Lee"}, SUGGESTED | {"name": "Brisa Okonedo", "username": "brisa"}):
+        assert Person().post(room.join_url, form).status_code == 302
+
+
+def test_only_namesakes_are_shown_with_their_usernames(room):
+    first, second, _ = (room.join(name).user.username for name in ("Ann Lee", "LEE Ann", "Bo"))
+    members = room.classroom.members.order_by("pk")
+    labels = [f"Ann Lee ({first})", f"LEE Ann ({second})", "Bo"]
+    assert [member.label for member in members.all()] == [member.label for member in label_all(members)] == labels
+    page = room.get("learners/").text
+    assert all(part in page for part in (*labels, "data-namesakes"))
+
+
+def test_a_listed_name_is_found_in_another_order_or_spelling(room):
+    room.join("Okonedo, Brisa"), room.join("José Núñez"), room.join("山田 太郎")
+    found = membership.lookalikes(room.classroom, ["Brisa Okonedo", "Jose Nunez", "山田太郎", "Brisa Lee"])
+    assert found == {"Brisa Okonedo": "Okonedo, Brisa", "Jose Nunez": "José Núñez", "山田太郎": "山田 太郎"}
+
+
+@pytest.fixture
+def twins(room):
+    return room.join("Ann Lee"), room.join("Ann Lee")
+
+
+def merge(room, kept, other):
+    return room.act("merge", kept.user, other.user, keep=kept.user.pk)
+
+
+def test_merging_asks_which_account_to_keep_and_gives_it_everything(room, twins):
+    kept, other = twins
+    kept.play(2), other.play(3), game_of(other)
+    elsewhere = Room("other-teacher")
+    elsewhere.join("Ann", other)
+    asked = room.post("learners/", {"action": "merge", "user": [kept.user.pk, other.user.pk]}).text
+    assert all(part in asked for part in ("2 answers", "3 answers", 'name="keep"'))
+    assert f"signs in as {kept.user.username}" in merge(room, kept, other).text
+    assert (room.rows(), elsewhere.rows(), signed_in(other)) == ([("Ann Lee", 5)], [("Ann", 5)], False)
+    assert (Game.objects.get().learner, practice.rebuild(kept.learner.pk, dry_run=True).changed) == (
+        kept.learner,
+        False,
+    )
+
+
+def test_merging_into_an_unused_card_keeps_the_card(room):
+    [code] = room.import_names("Ann Lee")
+    listed, joined = User.objects.get(managed_name="Ann Lee"), room.join("Ann Lee")
+    joined.play(2)
+    room.act("merge", listed, joined.user, keep=listed.pk)
+    assert use_card(code).stored() == 2
+
+
+def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stands(room, twins):
+    kept, other = twins
+    homework = room.set_homework()
+    url = f"/homework/{homework.pk}/"
+    other.ask(url).get_wrong(), other.ask(url).get_right(), kept.ask(url).get_right()
+    merge(room, kept, other)
+    kept.ask(url).get_right()
+    work = Attempt.objects.filter(series=homework.series).order_by("at")
+    assert [attempt.right for attempt in work] == [False, True, True]
+    assert ('name="ticket"' in kept.get(url).text, kept.stored()) == (False, 4)
+
+
+@pytest.mark.parametrize("mode", [Mode.TEST, Mode.LIVE])
+def test_withheld_answers_stay_withheld_and_count_once_a_question(room, twins, mode):
+    kept, other = twins
+    series, puzzle = f"{room.pk}-1", kept.ask().puzzle
+
+    def key(person, number):
+        return fixed_question(mode, series, f"user:{person.user.pk}", number)[0]
+
+    for person, number, answer in ((other, 0, "1"), (kept, 0, "2"), (other, 1, "3")):
+        ticket = Ticket(puzzle, mode, timezone.now(), key(person, number), series)
+        practice.record_answer(person.get("/").wsgi_request.visitor, ticket, answer, timezone.now())
+    merge(room, kept, other)
+    assert dict(kept.learner.attempts.values_list("key", "answer")) == {key(kept, 0): "1", key(kept, 1): "3"}
+    assert kept.stored() == 0
+
+
+def test_only_two_accounts_that_the_class_manages_can_be_merged(room, twins, member):
+    kept, other = twins
+    room.join("Ann Lee", member)
+    assert "exactly two" in room.act("merge", kept.user, keep=kept.user.pk).text
+    assert "message error" in merge(room, kept, member).text
+    assert "data-form-errors" in room.act("merge", kept.user, other.user, keep=member.user.pk).text
+    assert room.classroom.members.count() == 3
