@@ -64,9 +64,6 @@ def lock(classroom: Classroom) -> Classroom:
     raise Denied("class-gone")
 
 
-hold = lock
-
-
 def check_running(classroom: Classroom) -> None:
     if classroom.archived:
         raise Denied("archived")

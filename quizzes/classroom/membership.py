@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from operator import attrgetter
 from random import Random
 
@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from quizzes.learning import practice
-from quizzes.models import Classroom, Learner, ListDraft, Member, SetupCode, Teaching, User
+from quizzes.models import Classroom, Learner, Member, SetupCode, User
 from quizzes.models.accounts import fold
 from quizzes.models.classes import spellings
 from quizzes.people import accounts, codes
@@ -20,8 +20,6 @@ from quizzes.rosters import MAX_ROWS
 from quizzes.visiting.visitors import Visitor
 
 from .classes import Denied, check_running, hand_down_rules, lock
-
-DRAFT_LIFE = timedelta(days=1)
 
 
 def memberships_of(user: User) -> list[Member]:
@@ -43,16 +41,6 @@ def join(classroom: Classroom, visitor: Visitor, name: str, now: datetime, new_u
     else:
         learner = practice.lock_learner(visitor, now)
     _enrol(locked, [(learner, name)], now)
-
-
-def keep_draft(teaching: Teaching, data: bytes, pasted: bool, now: datetime) -> ListDraft:
-    """A list may hold more than names, so a teacher has one draft a class, and old ones are cleared away."""
-    with transaction.atomic():
-        if not lock(teaching.classroom).teachings.filter(pk=teaching.pk).exists():
-            raise Denied("not-teaching")
-        ListDraft.objects.filter(teaching=teaching).delete()
-        ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()
-        return ListDraft.objects.create(teaching=teaching, data=data, pasted=pasted, created=now)
 
 
 def removed_from(classroom: Classroom) -> QuerySet[User]:

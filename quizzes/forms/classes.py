@@ -1,4 +1,4 @@
-"""Opening a class, joining one, and bringing a list."""
+"""Opening a class, inviting its teachers, and joining one."""
 
 import secrets
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.models import Classroom
 from quizzes.people import codes
-from quizzes.rosters import MAX_BYTES, MAX_NAME_LENGTH
+from quizzes.rosters import MAX_NAME_LENGTH
 from quizzes.rosters.names import CONTROL, tidy
 
 from .accounts import NewAccountForm
@@ -77,29 +77,3 @@ class GuestJoinForm(JoinForm, NewAccountForm):
     def keep_password(self) -> None:
         """For when the form is sound, and comes back only with a question."""
         self.fields["password"].widget.render_value = True
-
-
-class ListForm(forms.Form):
-    names = forms.CharField(
-        label=_("Paste the names"),
-        help_text=_("One name a line, or cells copied from a spreadsheet."),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 9}),
-    )
-    file = forms.FileField(
-        label=_("Or choose a file"),
-        help_text=_("xlsx, CSV, TSV or text, with up to 1,000 names."),
-        required=False,
-        allow_empty_file=True,
-    )
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("file") and self.cleaned_data.get("names", "").strip():
-            raise forms.ValidationError(gettext("Paste names or choose a file, but not both."))
-
-    def content(self) -> tuple[bytes, bool]:
-        """The list, and whether it was pasted. One byte past the limit is enough for the reader to refuse a file."""
-        if file := self.cleaned_data["file"]:
-            return file.read(MAX_BYTES + 1), False
-        return self.cleaned_data["names"].encode(errors="replace"), True
