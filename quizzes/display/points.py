@@ -1,0 +1,106 @@
+"""How "What does this win pay?" is shown, and the table of payments."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from quizzes.mahjong.points import base_points, may_round_up, pay
+from quizzes.mahjong.rules import Rules
+from quizzes.mahjong.tiles import Tile
+from quizzes.puzzles.questions.points import PointsPuzzle
+
+from .base import Display, Note
+from .counting import CountDisplay, explain_link
+from .scoring import announce, han_sum, value_name, who_pays, without_dora_note, yaku_line
+
+_MOST_DORA = 99
+_USUAL_HAN = range(1, 7)
+
+
+def draw_payments(rules: Rules, fu: Sequence[int], dealer: bool, tsumo: bool, han: range = _USUAL_HAN) -> SafeString:
+    """What so many han pay, with a column for each number of fu."""
+
+    def cell(han: int, fu: int) -> str:
+        def paying(han: int) -> str:
+            return announce(pay(base_points(han, fu, rules), dealer=dealer, tsumo=tsumo, players=rules.players), tsumo)
+
+        if may_round_up(han, fu, rules):
+            return gettext("%(payment)s, or %(mangan)s where rounded up") % {
+                "payment": paying(han),
+                "mangan": paying(5),
+            }
+        return paying(han)
+
+    headings = [gettext("Han"), *(gettext("%(fu)s fu") % {"fu": number} for number in fu)]
+    rows = ((row, format_html_join("", "<td>{}</td>", ([cell(row, column)] for column in fu))) for row in han)
+    return format_html(
+        '<table class="payments"><caption>{}</caption><thead><tr>{}</tr></thead><tbody>{}</tbody></table>',
+        way_won(dealer, tsumo),
+        format_html_join("", '<th scope="col">{}</th>', zip(headings)),
+        format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', rows),
+    )
+
+
+def way_won(dealer: bool, tsumo: bool) -> str:
+    if dealer:
+        return gettext("The dealer, by self-draw") if tsumo else gettext("The dealer, by ron")
+    return gettext("A non-dealer, by self-draw") if tsumo else gettext("A non-dealer, by ron")
+
+
+class PointsDisplay(Display[PointsPuzzle]):
+    @cached_property
+    def _counting(self) -> CountDisplay:
+        return CountDisplay(self.puzzle.counting)
+
+    @property
+    def question(self) -> str:
+        return gettext("What does this win pay?")
+
+    @property
+    def riichi(self) -> bool:
+        return self.puzzle.table.riichi
+
+    def scene(self) -> SafeString:
+        return self._with_given(self._counting.scene())
+
+    def revealed(self) -> SafeString:
+        return self._with_given(self._counting.revealed())
+
+    def mistaken(self, answer: str, mistake: str) -> SafeString:
+        return self._with_given(self._counting.mistaken(self.puzzle.counting.predictions[mistake], mistake))
+
+    def name(self, answer: str) -> str:
+        payments = map(self.puzzle.payment, range(_MOST_DORA))
+        found = next((payment for payment in payments if str(payment.total) == answer), None)
+        return announce(found, self.puzzle.win.tsumo) if found else answer
+
+    def correction(self, answer: str) -> str:
+        names = {"given": self.name(answer), "right": self.name(self.puzzle.answer)}
+        return gettext("It pays %(right)s, not %(given)s.") % names
+
+    def solution(self) -> str:
+        return gettext("It pays %(right)s.") % {"right": self.name(self.puzzle.answer)}
+
+    def summary(self) -> str:
+        return han_sum(self.puzzle.score)
+
+    def notes(self) -> list[Note]:
+        puzzle, score, win = self.puzzle, self.puzzle.score, self.puzzle.win
+        notes = [Note("points", value_name(score), who_pays(score.payment(win), win.tsumo))]
+        if score.dora and puzzle.is_certain(0):
+            notes.append(without_dora_note(score, puzzle.with_dora(0), win))
+        return [*notes, *self._counting.notes()]
+
+    def glimpse(self) -> tuple[Tile, ...]:
+        return self._counting.glimpse()
+
+    def link(self) -> str:
+        return explain_link(self.puzzle.table.query() | self.puzzle.win.query())
+
+    def _with_given(self, felt: SafeString) -> SafeString:
+        score, win = self.puzzle.score, self.puzzle.win
+        how = gettext("%(way)s: %(fu)s fu") % {"way": way_won(win.by_dealer, win.tsumo), "fu": score.fu}
+        return format_html('{}<p class="given"><span><b>{}</b><br>{}</span></p>', felt, how, yaku_line(score))

@@ -1,0 +1,86 @@
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from quizzes.display.points import PointsDisplay, draw_payments
+from quizzes.mahjong.rules import read_rules
+from quizzes.mahjong.yaku import score
+from quizzes.puzzles.mistakes import predict
+from quizzes.puzzles.questions import points
+from quizzes.puzzles.questions.points import PointsPuzzle, make_points
+from quizzes.puzzles.questions.won import read_won
+
+RULES = ["online", "online-sanma", "m-league", "ema-2025", "jpml-a", "online.han13-no-limit.flowers-on.permanent-7p"]
+
+
+@cache
+def dealt(rules):
+    rng = Random(rules)
+    return [make_points(read_rules(rules), rng) for _ in range(90)]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_wrong_choice_is_what_a_known_mistake_would_pay(rules):
+    for puzzle in dealt(rules):
+        puzzle.table.check()
+        assert puzzle.answer == str(score(puzzle.table, puzzle.win).payment(puzzle.win).total)
+        assert sorted(puzzle.choices) == sorted({puzzle.answer, *puzzle.predictions.values()})
+        assert len(puzzle.choices) == 3
+        for mistake, paid in puzzle.predictions.items():
+            assert paid == str(puzzle.payment(predict(puzzle.table)[mistake]).total) != puzzle.answer
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_no_place_among_the_choices_is_a_good_guess(rules):
+    places = Counter(puzzle.choices.index(puzzle.answer) for puzzle in dealt(rules))
+    assert max(places.values()) < len(dealt(rules)) / 2
+
+
+@pytest.mark.parametrize("rules", ["online-sanma", "m-league", "ema-2025", "jpml-a"])
+def test_outside_the_online_rules_nothing_rests_on_what_rule_sets_differ_on(rules):
+    for puzzle in dealt(rules):
+        counts = [puzzle.score.dora, *(predict(puzzle.table)[mistake] for mistake in puzzle.predictions)]
+        assert not {(puzzle.score.yaku_han + dora, puzzle.score.fu) for dora in counts} & {(4, 30), (3, 60)}
+        assert not puzzle.score.lesser_fu
+        assert not (puzzle.win.tsumo and puzzle.rules.players == 3)
+
+
+def test_it_asks_from_one_han_up_for_every_way_of_winning():
+    assert {puzzle.score.han for puzzle in dealt("online")} >= set(range(1, 7))
+    assert len({(puzzle.win.by_dealer, puzzle.win.tsumo) for puzzle in dealt("online")}) == 4
+
+
+def test_it_can_be_built_around_a_mistake():
+    rng = Random(1)
+    assert all("red-missed" in make_points(read_rules("online"), rng, ("red-missed",)).predictions for _ in range(20))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_when_no_hand_is_found_there_is_still_a_sound_puzzle(rules, monkeypatch):
+    monkeypatch.setattr(points, "TRIES", 0)
+    puzzle = make_points(read_rules(rules), Random(1))
+    puzzle.table.check()
+    assert puzzle.is_certain(puzzle.score.dora)
+    assert set(puzzle.choices) > {puzzle.answer}
+
+
+def test_a_stored_puzzle_keeps_its_choices():
+    puzzle = dealt("online")[0]
+    again = PointsPuzzle.from_shown(puzzle.shown(), skill="points", built_around=puzzle.built_around)
+    assert (again.choices, again.answer, again.predictions) == (puzzle.choices, puzzle.answer, puzzle.predictions)
+
+
+@pytest.mark.parametrize(
+    ("how", "said"), [({}, "3,900"), ({"tsumo": "1"}, "1,000 / 2,000"), ({"tsumo": "1", "seat": "E"}, "2,000 all")]
+)
+def test_a_choice_reads_as_it_is_announced(how, said):
+    won = read_won({"hand": "234m345678p22s (666s)", "win": "2m", "indicators": "1s"} | how)
+    puzzle = PointsPuzzle(**won, skill="points")
+    assert PointsDisplay(puzzle).name(puzzle.answer) == said
+
+
+def test_the_table_of_payments_says_where_rules_may_round_up():
+    assert "<td>7,700</td>" in draw_payments(read_rules("online"), [30], dealer=False, tsumo=False)
+    assert "7,700, or 8,000" in draw_payments(read_rules("ema-2025"), [30], dealer=False, tsumo=False)
