@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -14,7 +14,9 @@ from quizzes.display.base import Display
 from quizzes.display.dead_wall import draw_plan
 from quizzes.display.kinds import display
 from quizzes.display.limits import draw_ladder
+from quizzes.display.reading import captioned, chart, without_corners
 from quizzes.display.table import felt
+from quizzes.display.terms import draw_groups, with_terms
 from quizzes.display.working import points_at
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import RULE_SETS, read_rules
@@ -27,6 +29,9 @@ from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 from quizzes.puzzles.questions.won import read_won
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
 
 Figure = Callable[[], SafeString]
 
@@ -93,6 +98,16 @@ def some(codes: str) -> Figure:
     return lambda: _loops(tiles.row(read_tiles(codes)))
 
 
+def bare(*groups: str) -> Figure:
+    """Rows of tiles without their corner labels, each tile over its name."""
+    return lambda: without_corners(_loops(*(chart(read_tiles(codes)) for codes in groups)))
+
+
+def named(*pictures: tuple[str, "StrPromise"]) -> Figure:
+    """Groups of tiles, written as in the glossary, each over a word or two."""
+    return lambda: _loops(*(captioned([(draw_groups(codes), str(words))]) for codes, words in pictures))
+
+
 def wall_plan(players: int) -> Figure:
     return lambda: felt(draw_plan(players))
 
@@ -130,4 +145,4 @@ def _loops(*drawn: str) -> SafeString:
 
 
 def _figure(picture: str, caption: str) -> SafeString:
-    return format_html("<figure>{}<figcaption>{}</figcaption></figure>", picture, caption)
+    return format_html("<figure>{}<figcaption>{}</figcaption></figure>", picture, with_terms(caption))

@@ -16,8 +16,10 @@ from quizzes.words.tiles import tile_name
 
 from .base import Display, Note
 from .table import felt, rules_line
+from .terms import with_terms
 from .tiles import faces, join
 
+DEAD_STACKS = 7  # with three players, the last indicators lie beyond them
 WALL_RULES = {
     "replacement": _("Replacement tiles are drawn from the break, the top tile of a stack before the bottom one."),
     "first": _("The first indicator is the top tile of the first stack after the replacement tiles."),
@@ -32,12 +34,13 @@ def draw_wall(players: int, cells: Mapping[Place, str], across: bool = False) ->
     gap = '<span class="gap"></span>'
     stacks = (f"<span>{cells.get(Place(at, True), gap)}{cells.get(Place(at, False), gap)}</span>" for at in order)
     return format_html(
-        '<div class="wall wall-{}{}"><p aria-hidden="true"><b>{}</b><span>{}</span></p>'
+        '<div class="wall wall-{}{}"><p aria-hidden="true"><b>{}</b><span>{}</span><span>{}</span></p>'
         '<div role="group" aria-label="{}">{}</div></div>',
         len(order),
-        " across" * across,
+        " across" if across else "",
         pgettext("of the wall", "Break"),
-        gettext("Live wall"),
+        gettext("Dead wall"),
+        gettext("Live wall") if len(order) > DEAD_STACKS else "",
         gettext("Dead wall, break on the right") if across else gettext("Dead wall, break on the left"),
         join(stacks),
     )
@@ -103,10 +106,18 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
         return gettext("Stack %(number)s from the left, bottom") % {"number": column}
 
     def correction(self, answer: str) -> str:
-        stack, top = self._place(answer)
-        if top:
-            return gettext("Not the top of stack %(number)s from the break.") % {"number": stack}
-        return gettext("Not the bottom of stack %(number)s from the break.") % {"number": stack}
+        """Says what the chosen tile is for, which is why it is not the one."""
+        place = self._place(answer)
+        kan = place.stack - wall.indicator_place(self.puzzle.rules.players).stack
+        if kan < 0:
+            if self.puzzle.sought == "replacement":
+                return gettext("You chose a later replacement tile.")
+            return gettext("You chose a replacement tile.")
+        if not kan:
+            return gettext("You chose the first indicator.") if place.top else gettext("You chose the first ura.")
+        if place.top:
+            return gettext("You chose the indicator of kan number %(number)s.") % {"number": kan}
+        return gettext("You chose the ura of kan number %(number)s.") % {"number": kan}
 
     def solution(self) -> str:
         return gettext("It is the tile picked out.")
@@ -114,8 +125,14 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
     def summary(self) -> str:
         stack, top = self.puzzle.place
         if top:
-            return gettext("It is the top tile of stack %(number)s from the break.") % {"number": stack}
-        return gettext("It is the bottom tile of stack %(number)s from the break.") % {"number": stack}
+            return gettext("The right tile is on top of stack %(number)s from the break.") % {"number": stack}
+        return gettext("The right tile is at the bottom of stack %(number)s from the break.") % {"number": stack}
+
+    def hint(self) -> Note:
+        """In words, for the plan of the wall would point at the tile."""
+        spare = gettext("The wall has %(number)s replacement tiles, beside the break.")
+        spare %= {"number": wall.REPLACEMENT_TILES[self.puzzle.rules.players]}
+        return Note("dead-wall", gettext("The dead wall"), f"{spare} {WALL_RULES[self.puzzle.sought]}")
 
     def notes(self) -> list[Note]:
         rule = str(WALL_RULES[self.puzzle.sought])
@@ -131,7 +148,7 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
 
     def _setting(self) -> SafeString:
         puzzle = self.puzzle
-        facts = [gettext("Four players")] * (puzzle.rules.players == 4)  # the rule set's name tells of three
+        facts = [gettext("Four players")] if puzzle.rules.players == 4 else []  # the rule set's name tells of three
         if puzzle.drawn:
             kans = ngettext("%(number)s kan so far", "%(number)s kans so far", puzzle.drawn)
             facts.append(kans % {"number": puzzle.drawn})
@@ -139,4 +156,4 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
             side = gettext("The dead wall stands across the table from you, so the break is on your right.")
         else:
             side = gettext("The dead wall stands in front of you, so the break is on your left.")
-        return format_html('{}<p class="side">{}</p>', rules_line(puzzle.rules, facts), side)
+        return format_html('{}<p class="side">{}</p>', rules_line(puzzle.rules, facts), with_terms(side))

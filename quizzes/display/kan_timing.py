@@ -11,6 +11,7 @@ from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 
 from .base import Note
 from .table import felt, rules_line
+from .terms import with_terms
 from .tiles import join, row
 from .yes_or_no import YesOrNoDisplay
 
@@ -49,7 +50,8 @@ def draw_steps(puzzle: KanTimingPuzzle, *, explained: bool) -> SafeString:
         steps.insert(1, ("turned", _("The new indicator is turned."), row([puzzle.indicator])))
     elif explained:
         steps.insert(2, ("turned", _("As they discard, the new indicator is turned."), row([puzzle.indicator])))
-    items = format_html_join("", '<li class="{}"><span>{}</span><span>{}</span></li>', steps)
+    rows = ((role, with_terms(str(text)), picture) for role, text, picture in steps)
+    items = format_html_join("", '<li class="{}"><span>{}</span><span>{}</span></li>', rows)
     return format_html('<ol class="steps">{}</ol>', items)
 
 
@@ -65,7 +67,14 @@ class KanTimingDisplay(YesOrNoDisplay[KanTimingPuzzle]):
         return felt(rules_line(self.puzzle.rules), draw_steps(self.puzzle, explained=True))
 
     def solution(self) -> str:
-        return gettext("It counts.") if self.puzzle.answer == "yes" else gettext("It does not count.")
+        if self.puzzle.answer == "yes":
+            return gettext("The new indicator counts.")
+        return gettext("The new indicator does not count.")
+
+    def hint(self) -> Note:
+        """The whole rule for these rules, whichever part of it this case needs."""
+        rules = " ".join(str(TIMING_RULES[rule]) for rule in ("closed", self.puzzle.rules.open_kan, "robbed"))
+        return Note("kan-timing", gettext("It counts if it was turned before your win"), rules)
 
     def summary(self) -> str:
         puzzle = self.puzzle

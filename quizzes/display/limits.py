@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
@@ -18,6 +18,7 @@ from .base import Display, Note
 from .counting import explain_link
 from .scoring import han_sum, score_notes, yaku_line
 from .table import draw_table
+from .terms import with_terms
 from .working import sum_line
 
 _BEYOND_ALL = 14  # han past the last step of any ladder
@@ -34,7 +35,7 @@ def draw_ladder(rules: Rules, reached: str = "") -> SafeString:
     rungs = []
     for limit, (low, *more) in _rungs(rules):
         span = f"{low}+" if _BEYOND_ALL in more else f"{low}–{more[-1]}" if more else str(low)
-        rungs.append(("reached" * (limit == reached), span, LIMIT_NAMES[limit]))
+        rungs.append(("reached" if limit == reached else "", span, LIMIT_NAMES[limit]))
     return format_html('<ol class="ladder">{}</ol>', format_html_join("", '<li class="{}"><b>{}</b> {}</li>', rungs))
 
 
@@ -60,7 +61,15 @@ class LimitsDisplay(Display[LimitsPuzzle]):
 
     def correction(self, answer: str) -> str:
         names = {"given": self.name(answer), "right": self.name(self.puzzle.answer)}
-        return pgettext("limits", "Not %(given)s: it is %(right)s.") % names
+        if self.puzzle.asks_for_han:
+            return gettext("This hand is paid %(right)s han, not %(given)s.") % names
+        return gettext("This hand is a %(right)s, not a %(given)s.") % names
+
+    def hint(self) -> Note:
+        title = gettext("Add the dora to the han of the yaku")
+        if self.puzzle.asks_for_han:
+            return Note("ladder", title, gettext("With no limits, a yakuman is 13 han, and dora add to it too."))
+        return Note("ladder", title, gettext("A true yakuman adds no dora."), draw_ladder(self.puzzle.rules))
 
     def summary(self) -> str:
         score = self.puzzle.score
@@ -92,4 +101,4 @@ class LimitsDisplay(Display[LimitsPuzzle]):
             yaku = yaku_line(score)
         else:
             yaku = gettext("%(yaku)s: a true yakuman") % {"yaku": YAKU_NAMES[score.yaku[0].name]}
-        return format_html('{}<p class="given"><b>{}</b></p>', draw_table(self.puzzle.table, counted), yaku)
+        return format_html('{}<p class="given"><b>{}</b></p>', draw_table(self.puzzle.table, counted), with_terms(yaku))

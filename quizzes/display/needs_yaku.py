@@ -6,13 +6,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.dora import Count, count
-from quizzes.mahjong.tiles import Tile
+from quizzes.mahjong.tiles import WINDS, Tile
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
+from quizzes.words.tiles import tile_name
 
 from .base import Note
 from .counting import explain_link
-from .scoring import han_sum, short_of_minimum, win_facts, yaku_line
+from .scoring import han_sum, short_of_minimum, yaku_line
 from .table import draw_table
+from .terms import with_terms
 from .tiles import row
 from .yes_or_no import YesOrNoDisplay
 
@@ -37,13 +39,23 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
         return self.puzzle.table.riichi
 
     def scene(self) -> SafeString:
-        return self._draw(None, gettext("No furiten. No luck yaku, such as ippatsu or the last tile."))
+        return self._draw(None)
 
     def revealed(self) -> SafeString:
         return self._draw(count(self.puzzle.table))
 
     def solution(self) -> str:
-        return gettext("It can win.") if self.puzzle.answer == "yes" else gettext("It cannot win.")
+        return gettext("This hand can win.") if self.puzzle.answer == "yes" else gettext("This hand cannot win.")
+
+    def hint(self) -> Note:
+        text = gettext(
+            "In any hand: a set of dragons, of the seat wind or of the round wind; tanyao; a straight; "
+            "three-suit runs. Only in a closed hand: riichi, a self-draw, pinfu, twin runs."
+        )
+        if self.puzzle.minimum == 1:
+            return Note("yaku", gettext("Leave out the dora, and look for a yaku"), text)
+        worth = gettext("Each is one han, but a straight or three-suit runs in a closed hand is two.")
+        return Note("yaku", gettext("Leave out the dora, and look for two han of yaku"), f"{text} {worth}")
 
     def summary(self) -> str:
         score = self.puzzle.score
@@ -70,14 +82,20 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | self.puzzle.win.query(self.puzzle.minimum))
 
-    def _draw(self, counted: Count | None, small_print: str = "") -> SafeString:
-        puzzle = self.puzzle
-        facts = [gettext("Two-han minimum")] * (puzzle.minimum == 2)
-        facts += [gettext("You are not in riichi")] * (not puzzle.table.riichi)
+    def _draw(self, counted: Count | None) -> SafeString:
+        """With only the facts that could matter to these tiles."""
+        table, win = self.puzzle.table, self.puzzle.win
+        facts = [gettext("Two-han minimum")] if self.puzzle.minimum == 2 else []
+        if not (table.riichi or table.hand.is_open):
+            facts.append(gettext("You are not in riichi"))
+        how = gettext("Self-draw: %(tile)s") if win.tsumo else gettext("Ron: %(tile)s")
+        given = [how % {"tile": tile_name(win.tile)}]
+        if any(tile in WINDS for tile in table.hand.tiles):
+            given.append(gettext("Seat wind: %(wind)s") % {"wind": tile_name(win.seat)})
+            given.append(gettext("Round wind: %(wind)s") % {"wind": tile_name(win.round)})
         return format_html(
-            '{}<p class="given">{}<span><b>{}</b> <small>{}</small></span></p>',
-            draw_table(puzzle.table, counted, facts),
-            row([puzzle.win.tile]),
-            " · ".join(win_facts(puzzle.win)),
-            small_print,
+            '{}<p class="given">{}<b>{}</b></p>',
+            draw_table(table, counted, facts),
+            row([win.tile]),
+            with_terms(" · ".join(given)),
         )

@@ -31,10 +31,14 @@ def with_terms(text: str, marked: set[str] | None = None) -> SafeString:
     return mark_safe("".join(parts))
 
 
+def draw_groups(codes: str) -> SafeString:
+    """Groups of tiles with a space between them, where "_" is a tile's back."""
+    return format_html('<span class="example">{}</span>', join(row(_faces(group)) for group in codes.split()))
+
+
 def example(term: Term) -> SafeString:
     """A term's tiles. They lose their hook, so that nothing takes them for tiles of the puzzle beside them."""
-    groups = join(row(_faces(group)) for group in term.example.split())
-    return mark_safe(re.sub(r' data-tile="(?!back)\w+"', "", groups))
+    return mark_safe(re.sub(r' data-tile="(?!back)\w+"', "", draw_groups(term.example)) if term.example else "")
 
 
 def _faces(group: str) -> Iterator[Tile | None]:
@@ -60,5 +64,5 @@ def _opening(word: str, term: Term) -> SafeString:
         term.id,
         word,
         term.meaning,
-        format_html('<span class="example">{}</span>', example(term)) if term.example else "",
+        example(term),
     )

@@ -82,6 +82,14 @@ GLOSSARY = (
                 ja="雀頭|対子",
             ),
             _term(
+                "discard|舍牌|捨牌|捨て牌|sutehai",
+                "melds",
+                _("The tile that a player throws away to end a turn."),
+                hans="舍牌|打出的牌",
+                hant="捨牌|打出的牌",
+                ja="捨て牌|打牌",
+            ),
+            _term(
                 "chi|吃|吃|チー|chii",
                 "melds",
                 _("A run finished with a tile that the player before you threw away."),
@@ -288,6 +296,36 @@ GLOSSARY = (
                 "yaku|役|役|役|yaku",
                 "needs-yaku",
                 _("A pattern or a way of winning that earns han. Every win needs one."),
+            ),
+            _term(
+                "twin runs|一杯口|一盃口|一盃口|iipeikou",
+                "needs-yaku",
+                _("A yaku for a closed hand: the same run twice."),
+                "234m 234m",
+            ),
+            _term(
+                "straight|一气通贯|一氣通貫|一気通貫|ittsu",
+                "needs-yaku",
+                _("A yaku: 1-2-3, 4-5-6 and 7-8-9 of one suit."),
+                "123p 456p 789p",
+                en="straight(?! a)",
+            ),
+            _term(
+                "three-suit runs|三色同顺|三色同順|三色同順|sanshoku doujun",
+                "needs-yaku",
+                _("A yaku: the same run in all three suits."),
+                "345m 345p 345s",
+            ),
+            _term(
+                "dealer|庄家|莊家|親|oya",
+                "dead-wall",
+                _("The player who sits East and plays first. The dealer's wins pay half as much again."),
+                "1z",
+            ),
+            _term(
+                "limit|满贯以上|滿貫以上|満貫以上|mangan ijou",
+                "limits",
+                _("A fixed payment for a large hand, from mangan up to yakuman."),
             ),
             _term(
                 "han minimum|缚|縛|縛り|shibari", "needs-yaku", _("The han of yaku that a hand needs in order to win.")

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.course.figures import counted, loops, some, steps
+from quizzes.course.figures import counted, loops, named, some, steps
 from quizzes.course.lesson import Key, Lesson, Point
 
 SANMA = "online-sanma"
@@ -11,8 +11,8 @@ NEXT_TILE = (
     Point(
         _("The indicator points"),
         _(
-            "Dora are bonus tiles. Before play, one tile of the wall is turned face up: the indicator. "
-            "It is not the dora. The dora is the tile after it."
+            "Dora are bonus tiles. Before play, all the tiles are stacked face down in a wall, and one is turned up: "
+            "the indicator. It is not the dora. The dora is the tile after it."
         ),
         steps("3p"),
     ),
@@ -28,8 +28,19 @@ NEXT_TILE = (
 )
 BASICS = (
     Point(
+        _("A winning hand"),
+        _(
+            "Your hand is the tiles that you hold. It wins with four groups and a pair. "
+            "A group is a run, three numbers in a row in one suit, or a set, three tiles alike."
+        ),
+        named(("345p", _("A run")), ("777s", _("A set")), ("99m", _("A pair"))),
+    ),
+    Point(
         _("One han for each"),
-        _("Find the dora, then look for it in your hand. It adds one han to a win."),
+        _(
+            "A win is valued in han: the more han, the more points. "
+            "Find the dora, then look for it in your hand. Each one adds one han."
+        ),
         counted("234m678m456p34599s", "5p"),
     ),
     Point(
@@ -50,11 +61,25 @@ WRAPAROUND = (
         steps("9s"),
     ),
     Point(_("In a hand"), _("Only the 1 of the same suit counts."), counted("123m789m11p123456s", "9p")),
+    Point(
+        _("After North comes East"),
+        _("The four winds are a loop too. North is the last, so it points at East, and never at a dragon."),
+        steps("4z"),
+    ),
+    Point(
+        _("North in a hand"), _("The Easts count. North itself is worth nothing."), counted("234m567p678s11144z", "4z")
+    ),
+    Point(
+        _("After red comes white"),
+        _("The three dragons are a loop of their own. Red is the last, so it points at white, and never at a wind."),
+        steps("7z"),
+    ),
+    Point(_("Red in a hand"), _("The white dragons count."), counted("345m123p456789s55z", "7z")),
 )
 WINDS = (
     Point(
         _("The order of play"),
-        _("The winds go as the turns do: East, South, West, North. Your seat and the round make no difference."),
+        _("The winds go East, South, West, North, as the players take their turns. Where you sit makes no difference."),
         loops(3),
     ),
     Point(_("South follows East"), _("Do not cross the compass to West."), counted("234m456p789s22233z", "1z")),
@@ -79,6 +104,22 @@ DRAGONS = (
 )
 MELDS = (
     Point(
+        _("Chi and pon"),
+        _(
+            "Each turn a player draws a tile and throws one away: the discard. You may call a discard to finish "
+            "a run (chi) or a set (pon). The group is then a meld, and lies face up beside your hand."
+        ),
+        named(("456p", _("Chi")), ("777m", _("Pon"))),
+    ),
+    Point(
+        _("Four alike: a kan"),
+        _(
+            "A kan is a meld of four. If you drew all four yourself it is a closed kan, and two lie face down. "
+            "A hand that has called no discard is a closed hand; any other is open."
+        ),
+        named(("2222s", _("Kan")), ("_33p_", _("Closed kan"))),
+    ),
+    Point(
         _("Called tiles are yours"),
         _("A dora in a chi, a pon or a kan is worth as much as one that you hide. Calling never makes it cheaper."),
         counted("678m345s22p (777m) (456p)", "6m"),
@@ -87,7 +128,7 @@ MELDS = (
 RED_FIVES = (
     Point(
         _("Dora by themselves"),
-        _("Many sets have one red five in each suit. Each is worth one, whatever the indicator is."),
+        _("In many games one five of each suit is painted red. Each is worth one, whatever the indicator is."),
         some("0m0p0s"),
     ),
     Point(
@@ -105,7 +146,7 @@ KAN_DORA = (
     Point(
         _("One more indicator"),
         _(
-            "Each completed kan turns another indicator, up to four. "
+            "Whoever makes a kan draws a replacement tile, and another indicator is turned, up to four more. "
             "It counts for everyone, whoever made the kan, and the first indicator stays in force."
         ),
         counted("234m456p678p34588s", "2m7s"),
@@ -124,6 +165,16 @@ KAN_DORA = (
     ),
 )
 URA_DORA = (
+    Point(
+        _("Riichi"),
+        _("When a closed hand is one tile from a win, you may say “riichi” and bet 1,000 points that it will come."),
+        named(("234m 678p 111z 99p 45s", _("One tile from a win")), ("3s 6s", _("Either wins"))),
+    ),
+    Point(
+        _("Ron and self-draw"),
+        _("A win on another player's discard is a ron. A win on a tile that you draw is a self-draw, or tsumo."),
+        named(("45s 6s", _("Ron: from a discard")), ("45s _", _("Self-draw: from the wall"))),
+    ),
     Point(
         _("A reward for riichi"),
         _("If you win in riichi, turn over the tile under the indicator. It is one more indicator, for the ura dora."),
@@ -238,7 +289,7 @@ HOUSE_RULES = (
     ),
     Point(
         _("13 han or more"),
-        _("It may pay a yakuman, stop at sanbaiman, or have no limit at all. The lesson on limits shows each."),
+        _("Tables also differ on what the very largest hands are paid. A later lesson shows how."),
     ),
 )
 

@@ -2,15 +2,16 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.course.figures import can_it_win, ladder, limit, timing, timing_table, wall_plan
+from quizzes.course.figures import can_it_win, ladder, limit, named, timing, timing_table, wall_plan
 from quizzes.course.lesson import Key, Lesson, Point
 
 DEAD_WALL = (
     Point(
         _("Count from the break"),
         _(
-            "The dead wall is the seven stacks beside the break, the gap where the deal began. "
-            "The first two hold the replacement tiles for kans, drawn top before bottom. "
+            "The dead wall is the seven stacks beside the break, the gap where the deal began. Nobody draws "
+            "from it in turn: that is the live wall. "
+            "Its first two stacks hold the replacement tiles for kans, drawn top before bottom. "
             "The top of the third is the first indicator."
         ),
         wall_plan(4),
@@ -30,9 +31,19 @@ DEAD_WALL = (
         ),
         wall_plan(3),
     ),
-    Point(_("Who turns it?"), _("At some tables the dealer, at others the player who sits behind it.")),
+    Point(
+        _("Who turns it?"), _("At some tables the dealer, who plays first; at others the player who sits behind it.")
+    ),
 )
 KAN_TIMING = (
+    Point(
+        _("Three kinds of kan"),
+        _(
+            "A closed kan is four that you drew. An open kan is three of yours and a discard. "
+            "An added kan is a pon, with the fourth tile added when you draw it."
+        ),
+        named(("_88s_", _("Closed kan")), ("888s 8s", _("Open or added kan"))),
+    ),
     Point(
         _("A closed kan"),
         _("A win straight after a kan may come before its indicator is turned. With a closed kan it never does."),
@@ -55,7 +66,9 @@ KAN_TIMING = (
     ),
     Point(
         _("A robbed kan"),
-        _("If you win on the tile that is being added, there was no kan."),
+        _(
+            "You may win on the tile that another player adds to a pon. That is robbing a kan, and the kan is never made."
+        ),
         timing("added", "robbed"),
     ),
     Point(
@@ -74,24 +87,49 @@ NEEDS_YAKU = (
         can_it_win("123m678p456s99s (333z)", "2z8s", win="6s"),
     ),
     Point(
-        _("One yaku is enough"),
+        _("Dragons, and two of the winds"),
         _(
-            "A set of dragons, of your seat wind or of the round wind is a yaku. So is all simples (tanyao), "
-            "open or closed. From the West seat, the same tiles win."
+            "A set of dragons is a yaku. So is a set of your seat wind: the dealer is East, and the others follow "
+            "in turn. So is a set of the round wind, which the whole table shares: East at first, and then South."
         ),
+        named(("777z", _("Always")), ("333z", _("If you sit West")), ("111z", _("In the East round"))),
+    ),
+    Point(
+        _("One yaku is enough"),
+        _("From the West seat, the tiles that could not win do."),
         can_it_win("123m678p456s99s (333z)", "2z8s", win="6s", seat="3z"),
     ),
     Point(
+        _("All simples"),
+        _("A hand of 2s to 8s only, with no 1, 9 or honour, has the yaku tanyao. It may be open."),
+        can_it_win("234m678p456s88s (333p)", "7s", win="6s"),
+    ),
+    Point(
         _("Closed hands"),
+        _("Riichi is a yaku. So is a self-draw, but only in a closed hand. Being closed is no yaku by itself."),
+        can_it_win("123m567m444p789s22p", "1p", win="8s", tsumo="1"),
+    ),
+    Point(
+        _("The wait"),
+        _("The wait is the gap that your winning tile fills. It is two-sided if either end of a run would do."),
+        named(("78s", _("Two-sided: 6 or 9")), ("79s", _("Middle: only 8")), ("89s", _("Edge: only 7"))),
+    ),
+    Point(
+        _("Pinfu"),
         _(
-            "Riichi, a self-draw, twin runs and pinfu are yaku only in a closed hand. Pinfu is four runs, "
-            "a two-sided wait, and a pair that would be no yaku as a set. This wait is in the middle of a run."
+            "Pinfu is a yaku for a closed hand: four runs, a two-sided wait, and a pair that would be no yaku "
+            "as a set. Here the 9 came to a 7 and an 8."
         ),
+        can_it_win("123m567m456p789s22p", "1p", win="9s"),
+    ),
+    Point(
+        _("Not pinfu"),
+        _("The same tiles, won on the 8. That wait is in the middle of a run."),
         can_it_win("123m567m456p789s22p", "1p", win="8s"),
     ),
     Point(
         _("Twin runs"),
-        _("The same run twice."),
+        _("The same run twice, in a closed hand."),
         can_it_win("223344m678p456s99s", "8s", win="5s"),
     ),
     Point(
@@ -112,8 +150,31 @@ NEEDS_YAKU = (
         ),
         can_it_win("123m567m456p789s22p", "1p", 2, win="8s", ura="4m", riichi="1"),
     ),
+    Point(
+        _("What the questions leave out"),
+        _(
+            "If you have discarded a tile that would complete your hand, you are in furiten and cannot win by ron. "
+            "A win within one turn of riichi earns ippatsu, a yaku of pure luck. No question here depends on either."
+        ),
+        named(("45s", _("You wait with these")), ("3s", _("You discarded this: furiten"))),
+    ),
 )
 LIMITS = (
+    Point(
+        _("Han and fu"),
+        _(
+            "A small hand is paid by its han and its fu. Fu are small points for sets, awkward waits and the way "
+            "of winning, and each han doubles the payment. You need not count fu here."
+        ),
+        named(("345p", _("A run: no fu")), ("777s", _("A hidden set: 4 fu")), ("999m", _("Of 1s or 9s: 8 fu"))),
+    ),
+    Point(
+        _("The doubling stops"),
+        _(
+            "A large hand is paid a fixed amount, called a limit. The lowest is mangan, 8,000 points. Then come "
+            "haneman, 12,000; baiman, 16,000; sanbaiman, 24,000; and yakuman, 32,000. The dealer gets half as much again."
+        ),
+    ),
     Point(
         _("Five han and up"),
         _(
@@ -139,7 +200,7 @@ LIMITS = (
     ),
     Point(
         _("A true yakuman"),
-        _("It is paid for its pattern alone."),
+        _("A few rare patterns, such as a set of each dragon, are a yakuman by themselves. Dora add nothing to one."),
         limit("234p99s777z (555z) (666z)", "5z8s", win="2p"),
     ),
     Point(
@@ -153,9 +214,7 @@ LESSONS = {
     "dead-wall": Lesson(
         DEAD_WALL,
         Key(
-            _(
-                "Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."
-            ),
+            _("Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."),
             wall_plan(4),
         ),
         other_rules=("online", "online-sanma"),
