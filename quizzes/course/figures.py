@@ -21,7 +21,7 @@ from quizzes.display.working import points_at
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import read_table
-from quizzes.mahjong.tiles import LOOPS, tile
+from quizzes.mahjong.tiles import LOOPS, Tile, tile
 from quizzes.mahjong.wall import Ending, Kan, kan_indicator_counts
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
 Figure = Callable[[], SafeString]
+PLAYERS = 4
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,24 @@ class Worked:
     def __call__(self) -> SafeString:
         shown = display(self.puzzle)
         return _figure(shown.revealed(), format_html("<b>{}</b> {}", self.headline(shown), shown.summary()))
+
+    def asked(self) -> SafeString:
+        shown = display(self.puzzle)
+        return _figure(shown.scene(), shown.question)
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Each indicator's loop, with the step to its dora picked out."""
+
+    indicators: tuple[Tile, ...]
+
+    def __call__(self) -> SafeString:
+        caption = " ".join(points_at(indicator, PLAYERS) for indicator in self.indicators)
+        return _figure(_loops(*map(tiles.loop_from, self.indicators)), caption)
+
+    def asked(self) -> SafeString:
+        return _figure(_loops(tiles.row(self.indicators)), gettext("Which tile is the dora?"))
 
 
 def counted(hand: str, indicators: str, **more: str) -> Worked:
@@ -77,15 +96,8 @@ def timing(kan: Kan, ending: Ending, rules: str = "online") -> Worked:
     return Worked(puzzle, lambda shown: shown.solution())
 
 
-def steps(indicators: str, players: int = 4) -> Figure:
-    """Each indicator's loop, with the step to its dora picked out."""
-
-    def draw() -> SafeString:
-        each = read_tiles(indicators)
-        caption = " ".join(points_at(indicator, players) for indicator in each)
-        return _figure(_loops(*(tiles.loop_from(indicator, players) for indicator in each)), caption)
-
-    return draw
+def steps(indicators: str) -> Steps:
+    return Steps(read_tiles(indicators))
 
 
 def loops(*which: int, players: int = 4) -> Figure:
@@ -108,8 +120,8 @@ def named(*pictures: tuple[str, "StrPromise"]) -> Figure:
     return lambda: _loops(*(captioned([(draw_groups(codes), str(words))]) for codes, words in pictures))
 
 
-def wall_plan(players: int) -> Figure:
-    return lambda: felt(draw_plan(players))
+def wall_plan(players: int, *, across: bool = False) -> Figure:
+    return lambda: felt(draw_plan(players, across))
 
 
 def ladder(rules: str) -> Figure:
@@ -128,7 +140,7 @@ def timing_table() -> SafeString:
 
     def cells(kan: Kan, ending: Ending) -> SafeString:
         counts = (kan_indicator_counts(kan, ending, RULE_SETS[rules]) for rules in ("online", "m-league"))
-        return format_html_join("", '<td class="{}">{}</td>', (words[bool(each)] for each in counts))
+        return format_html_join("", '<td class="{}">{}</td>', (words[bool(counted)] for counted in counts))
 
     headings = (gettext("Does the new indicator count?"), gettext("Turned late"), gettext("Turned at once"))
     return format_html(

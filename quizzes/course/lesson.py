@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from quizzes.words.glossary import Term, uses
+
 from .figures import Figure
 
 if TYPE_CHECKING:
@@ -28,3 +30,8 @@ class Lesson(NamedTuple):
     key: Key
     other_rules: tuple[str, ...] = ()  # under which its drill is worth a second visit
     see_also: tuple[str, ...] = ()  # reference pages, by route name
+
+    def terms(self) -> list[Term]:
+        """The words of the glossary that its text uses, in the order that they come."""
+        texts = (str(text) for point in self.points for text in (point.title, point.text))
+        return list({term.id: term for text in texts for _use, term in uses(text)}.values())

@@ -9,4 +9,5 @@ urlpatterns = [
     path("learn/rule-sets/", course.rule_sets, name="rule-sets"),
     path("learn/most-dora/", course.most_dora, name="most-dora"),
     path("learn/<slug:skill>/", course.lesson, name="lesson"),
+    path("learn/<slug:skill>/slides/", course.slides, name="slides"),
 ]

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes.course import comparison, reference
 from quizzes.course.lessons import LESSONS
+from quizzes.course.slides import steps_of
 from quizzes.display.card import Card, named
 from quizzes.learning import progress
 from quizzes.mahjong.rules import read_rules
@@ -30,7 +32,9 @@ from .asking import CHANCE, posted_ticket, question_card, show, take_answer
 
 @require_safe
 def contents(request: Request) -> HttpResponse:
-    context = {"standings": progress.standings(request.visitor.learner), "pages": reference.PAGES}
+    lessons = list(enumerate(progress.standings(request.visitor.learner), start=1))
+    last_of_core = max(number for number, standing in lessons if SKILLS[standing.skill].core)
+    context = {"core": lessons[:last_of_core], "extras": lessons[last_of_core:], "pages": reference.PAGES}
     return render(request, "learn/contents.html", context)
 
 
@@ -40,22 +44,25 @@ def lesson(request: Request, skill: str) -> HttpResponse:
         raise Http404
     found, rules = LESSONS[skill], request.visitor.rules
     card = _card(request, lambda rng: tutor.deal(skill, rules, rng))
-    course = ["", *SKILLS, ""]
-    number = course.index(skill)
-    context = {
-        "skill": skill,
-        "words": SKILL_WORDS[skill],
-        "number": number,
-        "total": len(SKILLS),
-        "previous": course[number - 1],
-        "following": course[number + 1],
+    context = _place(skill) | {
         "points": found.points,
-        "mistakes": [named(each.id, skill) for each in MISTAKES.values() if skill in each.skills],
-        "other_rules": [each for each in map(read_rules, found.other_rules) if each != rules],
+        "terms": found.terms(),
+        "mistakes": [named(mistake.id, skill) for mistake in MISTAKES.values() if skill in mistake.skills],
+        "other_rules": [other for other in map(read_rules, found.other_rules) if other != rules],
         "pages": {name: reference.PAGES[name] for name in found.see_also},
-        "borrowed": not SKILLS[skill].allowed(rules) and card.puzzle.rules != rules,
+        "borrowed": SKILLS[skill].why_borrowed(rules) if card.puzzle.rules != rules else "",
     }
     return show(request, "learn/lesson.html", card, context)
+
+
+@require_safe
+def slides(request: Request, skill: str) -> HttpResponse:
+    """`step` counts from 1. One out of range is the last, and one that is no number is the first."""
+    if skill not in LESSONS:
+        raise Http404
+    steps = Paginator(steps_of(LESSONS[skill]), per_page=1).get_page(request.GET.get("step"))
+    context = _place(skill) | {"steps": steps, "step": steps[0], "slides": len(LESSONS[skill].points)}
+    return render(request, "projector/slides.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -78,6 +85,22 @@ def glossary(request: Request) -> HttpResponse:
 def rule_sets(request: Request) -> HttpResponse:
     context = _titled("rule-sets") | {"rows": comparison.rows()}
     return render(request, "learn/rule_sets.html", context)
+
+
+def _place(skill: str) -> dict[str, Any]:
+    """Where a lesson stands in the course."""
+    course = ["", *SKILLS, ""]
+    number = course.index(skill)
+    following = course[number + 1]
+    return {
+        "skill": skill,
+        "words": SKILL_WORDS[skill],
+        "number": number,
+        "total": len(SKILLS),
+        "previous": course[number - 1],
+        "following": following,
+        "ends_core": SKILLS[skill].core and not (following and SKILLS[following].core),
+    }
 
 
 def _titled(page: str) -> dict[str, Any]:

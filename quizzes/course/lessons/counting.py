@@ -24,7 +24,7 @@ NEXT_TILE = (
         ),
         loops(),
     ),
-    Point(_("The name"), _("“Dora” is said to come from the English word “dragon”.")),
+    Point(_("The name"), _("“Dora” is said to come from the English word “dragon”."), some("567z")),
 )
 BASICS = (
     Point(
@@ -162,6 +162,7 @@ KAN_DORA = (
             "The first dora is also called the original dora, and a kan's the new dora. "
             "Some say “face-up dora” for the first alone; here it means all that are face up."
         ),
+        named(("2m", _("The first indicator")), ("7s", _("A kan's indicator"))),
     ),
 )
 URA_DORA = (
@@ -243,6 +244,7 @@ HOUSE_RULES = (
             "Dora add luck, so some competitive rules drop red fives, ura or kan dora, and some parlours add more. "
             "You can set each of these options in Settings."
         ),
+        named(("0p", _("A red five")), ("1f", _("A flower")), ("0z", _("A dotted white dragon"))),
     ),
     Point(
         _("No red fives, or four"),
@@ -286,10 +288,6 @@ HOUSE_RULES = (
         _("The dotted white dragon"),
         _("One white dragon has a dot, and is worth one. Most parlours use it as a wild tile instead, so ask."),
         counted("345m678p123s99s550z", "1z", rules="online.dotted-on"),
-    ),
-    Point(
-        _("13 han or more"),
-        _("Tables also differ on what the very largest hands are paid. A later lesson shows how."),
     ),
 )
 

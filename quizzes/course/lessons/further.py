@@ -22,6 +22,7 @@ DEAD_WALL = (
             "Each kan turns the top of the next stack, away from the break. The ura lie underneath. "
             "The break is on the left for the player behind the dead wall, and on the right from across the table."
         ),
+        wall_plan(4, across=True),
     ),
     Point(
         _("Three players"),
@@ -32,7 +33,9 @@ DEAD_WALL = (
         wall_plan(3),
     ),
     Point(
-        _("Who turns it?"), _("At some tables the dealer, who plays first; at others the player who sits behind it.")
+        _("Who turns it?"),
+        _("At some tables the dealer, who plays first; at others the player who sits behind it."),
+        named(("__3p____", _("The top row of the dead wall"))),
     ),
 )
 KAN_TIMING = (
@@ -96,7 +99,7 @@ NEEDS_YAKU = (
     ),
     Point(
         _("One yaku is enough"),
-        _("From the West seat, the tiles that could not win do."),
+        _("Move to the West seat, and the first hand of this lesson can win."),
         can_it_win("123m678p456s99s (333z)", "2z8s", win="6s", seat="3z"),
     ),
     Point(
@@ -172,8 +175,10 @@ LIMITS = (
         _("The doubling stops"),
         _(
             "A large hand is paid a fixed amount, called a limit. The lowest is mangan, 8,000 points. Then come "
-            "haneman, 12,000; baiman, 16,000; sanbaiman, 24,000; and yakuman, 32,000. The dealer gets half as much again."
+            "haneman, 12,000; baiman, 16,000; sanbaiman, 24,000; and yakuman, 32,000. "
+            "The dealer gets half as much again."
         ),
+        ladder("online"),
     ),
     Point(
         _("Five han and up"),
@@ -181,11 +186,11 @@ LIMITS = (
             "Add the dora to the han of the yaku. From five han, the total alone names the limit. "
             "Three or four han can also reach mangan, depending on fu and the rules."
         ),
-        ladder("online"),
+        limit("234m666p234s678s88m", "5p", ura="1z", riichi="1", win="2s"),
     ),
     Point(
         _("Dora do the lifting"),
-        _("A cheap hand with a set of dora is soon a limit hand."),
+        _("One red five more, and the same cheap hand is a step higher."),
         limit("340m666p234s678s88m", "5p", ura="1z", riichi="1", win="2s"),
     ),
     Point(
@@ -222,7 +227,7 @@ LESSONS = {
     "kan-timing": Lesson(
         KAN_TIMING,
         Key(
-            _("A kan's indicator counts only once it is turned. Some rules turn an open kan's only at the discard."),
+            _("A kan's indicator counts only once it is turned. After an open kan, some rules wait for the discard."),
             timing("open", "replacement"),
         ),
         other_rules=("online", "m-league"),

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.course.figures import bare, named
+from quizzes.course.figures import bare, named, some
 from quizzes.course.lesson import Key, Lesson, Point
 
 TILES = (
@@ -47,6 +47,7 @@ TILES = (
     Point(
         _("The corner labels"),
         _("Here tiles have a small label in the corner. Real ones seldom do, so turn it off in Settings when ready."),
+        some("7m1s2z"),
     ),
 )
 
