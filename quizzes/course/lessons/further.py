@@ -69,9 +69,7 @@ KAN_TIMING = (
     ),
     Point(
         _("A robbed kan"),
-        _(
-            "You may win on the tile that another player adds to a pon. That is robbing a kan, and the kan is never made."
-        ),
+        _("You may win on the tile that another player adds to a pon: robbing a kan. Then the kan is never made."),
         timing("added", "robbed"),
     ),
     Point(
@@ -205,7 +203,7 @@ LIMITS = (
     ),
     Point(
         _("A true yakuman"),
-        _("A few rare patterns, such as a set of each dragon, are a yakuman by themselves. Dora add nothing to one."),
+        _("A few rare patterns, such as a set of each dragon, are a yakuman by themselves."),
         limit("234p99s777z (555z) (666z)", "5z8s", win="2p"),
     ),
     Point(

@@ -28,7 +28,7 @@ def test_every_skill_has_a_lesson_with_a_picture_in_the_order_of_the_course():
 
 
 def test_every_example_is_a_whole_hand_that_could_lie_on_a_table():
-    points = [*(point for lesson in LESSONS.values() for point in lesson.points), *reference.MOST_DORA]
+    points = [*(point for lesson in LESSONS.values() for point in (*lesson.points, lesson.key)), *reference.MOST_DORA]
     for puzzle in [*worked(points), reference.SHEET["example"].puzzle]:
         if puzzle.kind != "kan-timing":
             puzzle.table.check()
@@ -57,11 +57,24 @@ def test_each_house_rule_has_an_example():
 def test_the_examples_come_out_as_their_text_says():
     assert answers("basics")[-1] == "0"
     assert answers("kan-timing") == ["yes", "no", "yes", "yes", "no"]
-    assert answers("needs-yaku") == ["no", "yes", "no", "yes", "yes", "yes", "no"]
-    assert answers("limits") == ["haneman", "yakuman", "yakuman", "18"]
-    assert "pinfu-wait" in worked(LESSONS["needs-yaku"].points)[2].near_misses()
-    counted = worked(LESSONS["limits"].points)[1].score
+    assert answers("needs-yaku") == ["no", "yes", "yes", "yes", "yes", "no", "yes", "yes", "yes", "no"]
+    assert answers("limits") == ["mangan", "haneman", "yakuman", "yakuman", "18"]
+    assert "pinfu-wait" in worked(LESSONS["needs-yaku"].points)[5].near_misses()
+    counted = worked(LESSONS["limits"].points)[2].score
     assert (counted.yaku_han, counted.dora) == (1, 12)
+
+
+def test_the_wraparound_lesson_counts_a_hand_for_each_form():
+    forms = [form for puzzle in worked(LESSONS["wraparound"].points) for form in puzzle.forms("no-wrap")]
+    assert forms == [form.id for form in MISTAKES["no-wrap"].forms]
+
+
+def test_each_yaku_example_has_the_one_yaku_that_it_is_about():
+    found = [[yaku.name for yaku in puzzle.score.yaku] for puzzle in worked(LESSONS["needs-yaku"].points)]
+    assert [" ".join(names) for names in found] == [
+        *("", "Yakuhai (seat wind west)", "Tanyao", "Menzen Tsumo", "Pinfu", ""),
+        *("Iipeiko", "Ittsu", "Sanshoku Doujun", "Riichi"),
+    ]
 
 
 def test_the_largest_hands_hold_40_43_and_46_and_none_is_a_true_yakuman():

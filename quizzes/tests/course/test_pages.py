@@ -15,12 +15,14 @@ from quizzes.puzzles.skills import SKILLS
 from quizzes.tests.person import values
 from quizzes.tutor.tutor import deal
 
+from .test_terms import visible
+
 KINDS = ["dead-wall", "kan-timing", "needs-yaku", "limits"]
 
 
 def asked(puzzle):
     shown = display(puzzle)
-    return shown.scene() + shown.question + shown.pad()
+    return " ".join(visible(shown.scene() + shown.question + shown.pad()).split()).replace(" :", ":")
 
 
 def test_the_contents_list_every_lesson_in_order_with_the_learners_level(guest):
@@ -49,9 +51,10 @@ def test_lessons_link_to_their_neighbours_and_the_ends_have_one(guest):
     def neighbours(skill):
         return dict(re.findall(r'rel="(prev|next)" href="/learn/([\w-]+)/"', guest.get(f"/learn/{skill}/").text))
 
-    assert neighbours("next-tile") == {"next": "basics"}
+    first, second, *_, last_but_one, last = SKILLS
+    assert neighbours(first) == {"next": second}
     assert neighbours("winds") == {"prev": "wraparound", "next": "dragons"}
-    assert neighbours("limits") == {"prev": "needs-yaku"}
+    assert neighbours(last) == {"prev": last_but_one}
 
 
 def test_an_answer_in_a_lesson_counts_once(guest):
@@ -72,7 +75,8 @@ def test_a_lesson_refuses_a_question_from_practice_and_what_is_no_answer(guest):
 def test_a_lesson_that_the_learners_rules_lack_says_which_rules_it_asks_under(guest):
     guest.play(1)
     Learner.objects.update(rules="ema-2025")
-    assert "Your rules lack" in guest.get("/learn/kan-timing/").text
+    assert "Your rules lack" in guest.get("/learn/red-fives/").text
+    assert "unconfirmed for your rules" in guest.get("/learn/kan-timing/").text
     assert "Your rules lack" not in guest.get("/learn/limits/").text
 
 
@@ -158,9 +162,17 @@ def won(kind, **shown):
 
 def test_a_hand_is_shown_with_all_that_its_yaku_depend_on():
     page = asked(won("needs-yaku", minimum=2))
-    for fact in ("Ron: 8 of bamboo", "Seat: West", "Round: East", "not in riichi", "Two-han minimum", "No luck yaku"):
+    for fact in ("Ron: 8 of bamboo", "not in riichi", "Two-han minimum"):
         assert fact in page
     assert "Two-han" not in asked(won("needs-yaku", minimum=1))
+
+
+def test_a_hand_is_shown_without_what_could_not_matter_to_it():
+    winds = asked(won("needs-yaku", minimum=1, hand="123m777p789s33z (444s)"))
+    assert "Seat wind: West" in winds
+    assert "Round wind: East" in winds
+    assert not re.search("riichi|furiten|ippatsu", winds)
+    assert "wind" not in asked(won("needs-yaku", minimum=1))
 
 
 def test_limits_give_the_yaku_and_afterwards_what_no_limit_scoring_would_pay():
