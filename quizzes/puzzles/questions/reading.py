@@ -23,6 +23,7 @@ _SHARES = (
 @dataclass(frozen=True, kw_only=True)
 class ReadingPuzzle(Puzzle):
     kind = "tiles"
+    usual_choices = 8
 
     face: Tile
     under: Rules
