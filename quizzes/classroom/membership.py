@@ -171,11 +171,12 @@ def _check_room(classroom: Classroom, arrivals: int) -> None:
 
 @transaction.atomic
 def _make_users(classroom: Classroom, names: list[str], now: datetime, rng: Random) -> list[User]:
+    no_password = make_password(None)
     return User.objects.bulk_create(
         User(
             username=username,
             folded_username=fold(username),
-            password=make_password(None),
+            password=no_password,
             date_joined=now,
             managed_by=classroom,
             managed_name=name,
