@@ -11,7 +11,7 @@ from django.db.models import Q
 from quizzes.classroom import classes, membership
 from quizzes.classroom.exports import in_batches
 from quizzes.learning import games, progress
-from quizzes.models import Classroom, Learner, Member, User
+from quizzes.models import Attempt, Classroom, Learner, Member, User
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Visitor
 
@@ -45,7 +45,15 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "games": games.export(learner),
         "levels": {standing.skill: standing.level for standing in progress.standings(learner)},
         "habits": [habit.mistake for habit in learner.estimates.habits()],
+        "finished": learner.tally.finished,
+        "awaiting_verdict": _withheld(learner),
     }
+
+
+def _withheld(learner: Learner) -> list[Any]:
+    """Answers in a test or a live round that is still open: only what the learner gave, and nothing of the puzzle."""
+    attempts = learner.attempts.filter(withheld=True).order_by("pk") if learner.pk else Attempt.objects.none()
+    return list(attempts.values("at", "mode", "answer", "milliseconds"))
 
 
 def _json(value: object) -> str:

@@ -5,11 +5,14 @@ from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
+from django.utils import timezone
 
-from quizzes.models import Attempt, Classroom, Learner, User
+from quizzes.learning import practice
+from quizzes.models import Attempt, Classroom, Learner, Mode, User
 from quizzes.tests.learning.bringing import TOTALS, game_of
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import body, signed_in
+from quizzes.visiting.tickets import Ticket
 
 
 class Inbox(list):
@@ -76,6 +79,23 @@ def test_a_learner_downloads_their_own_data_and_nobody_elses(room, guest):
     assert (len(data["attempts"]), data["classes"][0]["name"]) == (2, "王小明")
     assert [win["total"] for win in data["games"][0]["wins"]] == TOTALS
     assert json.loads(body(guest.get("/accounts/data.json")))["attempts"] == []
+
+
+def test_the_download_has_no_verdict_or_puzzle_of_a_withheld_answer_until_its_release(member):
+    def download():
+        return json.loads(body(member.get("/accounts/data.json")))
+
+    member.post("/settings/", {"view": "table"})
+    puzzle, before, now = member.ask().puzzle, download(), timezone.now()
+    practice.record_answer(member.get("/").wsgi_request.visitor, Ticket(puzzle, Mode.TEST, now), puzzle.answer, now)
+    during = download()
+    assert [set(answer) for answer in during["awaiting_verdict"]] == [{"at", "mode", "answer", "milliseconds"}]
+    assert during | {"awaiting_verdict": []} == before
+    practice.release(Attempt.objects.all())
+    after = download()
+    [attempt] = after["attempts"]
+    assert (attempt["right"], attempt["hinted"], after["awaiting_verdict"]) == (True, False, [])
+    assert after["settings"]["view"] == "table"
 
 
 def test_a_guest_and_a_learner_delete_their_own_data(room, guest):

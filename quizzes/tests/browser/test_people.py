@@ -1,0 +1,87 @@
+"""Accounts and joining on a phone, with two taps on every button and a slow network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from quizzes.models import Attempt, User
+from quizzes.tests.person import PASSWORD
+from quizzes.tests.school import Room
+
+from .looking import answer, assert_sound
+
+NEW_PASSWORD = "thirteen orphans wait"
+
+
+def tap_twice(page, name, says):
+    """The second tap comes before the reply to the first, which the browser then drops."""
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    button = page.locator("main").get_by_role("button", name=name)
+    button.evaluate("button => { button.click(); setTimeout(() => button.click(), 150); }")
+    expect(page.locator("main .message.success")).to_contain_text(says, timeout=20_000)
+    assert page.locator(".message.error").count() == 0
+    network.detach()
+
+
+def sign_in(page, username):
+    page.goto("/accounts/login/")
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", PASSWORD)
+    page.locator("main").get_by_role("button", name="Sign in").click()
+    page.wait_for_url("/")
+
+
+def test_two_taps_sign_up_change_the_password_and_delete_the_account_once_each(phone):
+    phone.goto("/practice/?skill=mixed")
+    answer(phone)
+    phone.goto("/accounts/signup/")
+    phone.fill("[name=username]", "twice")
+    phone.fill("[name=password]", PASSWORD)
+    tap_twice(phone, "Sign up", "Welcome!")
+    assert Attempt.objects.get().learner.user.username == "twice"
+    phone.goto("/accounts/password/")
+    phone.fill("[name=old_password]", PASSWORD)
+    phone.fill("[name=password]", NEW_PASSWORD)
+    tap_twice(phone, "Save", "Your password is changed")
+    phone.goto("/accounts/delete/")
+    phone.fill("[name=old_password]", NEW_PASSWORD)
+    tap_twice(phone, "Delete my data", "deleted")
+    assert not User.objects.exists()
+
+
+def test_two_taps_use_a_card_and_move_its_learner_once(device):
+    room, learner, teacher = Room(), device(), device()
+    target, [code] = Room(room.teacher, "Advanced"), room.import_names("Ann Tester")
+    learner.goto(f"/card/{code}/")
+    learner.fill("[name=password]", PASSWORD)
+    tap_twice(learner, "Save and sign in", "Your password is set")
+    sign_in(teacher, "teacher")
+    for source, action, says in ((room, "Move there", "moved to “Advanced”"), (target, "Remove from", "Done for 1")):
+        teacher.goto(f"{source.url}learners/")
+        teacher.check("[name=user]")
+        teacher.get_by_role("button", name=action).click()
+        teacher.wait_for_selector("[data-confirm]")
+        assert_sound(teacher)
+        tap_twice(teacher, action, says)
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_the_join_buttons_are_on_a_phones_first_screen(device, locale):
+    room, phone = Room(name="Tuesday beginners"), device(locale=locale)
+    for url in ("/classes/", room.join_url):
+        phone.goto(url)
+        expect(phone.locator("main form .button.primary").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_listed_learner_who_scans_the_code_is_offered_the_card_and_can_join_all_the_same(device):
+    room, phone = Room(), device(java_script_enabled=False)
+    room.import_names("Brisa Okonedo")
+    phone.goto(room.join_url)
+    phone.fill("[name=name]", "Brisa Okonedo")
+    phone.fill("[name=password]", PASSWORD)
+    phone.get_by_role("button", name="Join the class").click()
+    expect(phone.get_by_role("link", name="I have a card")).to_be_in_viewport()
+    phone.get_by_role("button", name="I am somebody else").click()
+    expect(phone.locator(".message.success")).to_contain_text("You are in")
