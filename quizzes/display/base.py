@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.puzzle import Puzzle
+from quizzes.words.mistakes import MISTAKE_WORDS
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -25,9 +26,17 @@ class Note(NamedTuple):
     sum: str = ""
 
 
+class Explanation(NamedTuple):
+    """All that follows the verdict."""
+
+    told: str  # the likeliest mistake put right, after the sentence that suggests it
+    notes: list[Note]  # on view
+    folded: list[Note]
+
+
 @dataclass(frozen=True)
 class Display(ABC, Generic[P]):
-    """One subclass for each kind of puzzle, which `display.kinds` finds. `templates/puzzles/card.html` draws them all."""
+    """One subclass for each kind of puzzle, which `display.kinds` finds. `puzzles/card.html` draws them all."""
 
     puzzle: P
 
@@ -60,6 +69,17 @@ class Display(ABC, Generic[P]):
         """The same with the mistake that gives this answer drawn on the tiles, where the kind can draw it."""
         return self.answered(answer)
 
+    def recap(self) -> str:
+        """The summary after a miss, without what the verdict has just said."""
+        return self.summary()
+
+    def explanation(self, mistake: str = "") -> Explanation:
+        return Explanation(str(MISTAKE_WORDS[mistake].rule) if mistake else "", self.notes(), [])
+
+    def hint(self) -> list[Note]:
+        """The loop or the rule, never the answer. A kind that has none is asked without a hint."""
+        return []
+
     def name(self, answer: str) -> str:
         """An answer in words."""
         return answer
@@ -70,7 +90,7 @@ class Display(ABC, Generic[P]):
     def correction(self, answer: str) -> str:
         """The verdict on a wrong answer."""
         names = {"given": self.name(answer), "right": self.name(self.puzzle.answer)}
-        return gettext("Not “%(given)s”. The answer is “%(right)s”.") % names
+        return gettext("The answer is “%(right)s”, not “%(given)s”.") % names
 
     def solution(self) -> str:
         """What "Show me" says."""
@@ -101,6 +121,6 @@ def draw_notes(notes: Iterable[Note]) -> SafeString:
     for topic, title, text, picture, sum_ in notes:
         below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
         parts.append(
-            f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3><p>{escape(text)}</p>{below}</div>'
+            f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{escape(text)}</p>{below}</div>'
         )
     return mark_safe("".join(parts))

@@ -12,7 +12,7 @@ from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS, MistakeWords
 
-from .base import Display
+from .base import Display, Explanation, Note
 from .kinds import display
 
 
@@ -44,6 +44,7 @@ class Card:
     withheld: bool = False  # the answer is in, and nothing may tell how it went
     repeated: bool = False  # it was answered again, and this is the first answer
     news: str = ""  # a few words on what the answer achieved
+    ahead: bool = True  # whether the puzzle that Next swaps in may be fetched while the feedback is read
 
     @classmethod
     def of(cls, attempt: Attempt, **more: Any) -> "Card":
@@ -85,6 +86,18 @@ class Card:
         return self.display.correction(self.answer) if self.answer else self.display.solution()
 
     @property
+    def summary(self) -> str:
+        return self.display.summary() if self.right else self.display.recap()
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return self.display.explanation(self.mistakes[0] if self.mistakes else "")
+
+    @property
+    def hint(self) -> list[Note]:
+        return self.display.hint() if self.hints else []
+
+    @property
     def given(self) -> str:
         if not self.answer:
             return gettext("You passed.")
@@ -98,5 +111,9 @@ class Card:
         return reverse("attempt", args=[self.attempt_id], query={"next": self.next_url})
 
     @property
+    def lesson(self) -> str:
+        return self.suggestions[0].skill if self.mistakes else self.puzzle.skill
+
+    @cached_property
     def suggestions(self) -> list[Named]:
         return [named(mistake, self.puzzle.skill) for mistake in self.mistakes]

@@ -1,15 +1,21 @@
 """How a counting puzzle is shown."""
 
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from quizzes.mahjong.dora import Count
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.questions.counting import CountPuzzle
+from quizzes.puzzles.sheet import Marks
+from quizzes.puzzles.views import TABLE, Layout
 
-from .base import Display, Note, buttons
+from .base import Display, Explanation, Note, buttons
+from .explaining import explain_count, hint_for, marks_of
+from .real_table import draw_real_table
 from .table import draw_table
 from .working import count_notes, sum_line
 
@@ -25,29 +31,50 @@ class CountDisplay(Display[CountPuzzle]):
 
     @property
     def question(self) -> str:
-        return gettext("How many dora do you hold?")
+        return gettext("How many dora do they really hold?") if self._theirs else gettext("How many dora do you hold?")
 
     @property
     def riichi(self) -> bool:
         return self.puzzle.table.riichi
 
     def scene(self) -> SafeString:
-        return draw_table(self.puzzle.table, facts=self._facts())
+        return self._draw()
 
     def revealed(self) -> SafeString:
-        return draw_table(self.puzzle.table, self.puzzle.count, self._facts())
+        return self._draw(self.puzzle.count)
+
+    def mistaken(self, answer: str, mistake: str) -> SafeString:
+        slip = marks_of(self.puzzle.table, mistake)
+        return self._draw(self.puzzle.count, slip if slip and str(slip.total) == answer else None)
 
     def pad(self) -> SafeString:
         return _PAD
 
     def correction(self, answer: str) -> str:
-        return gettext("Not %(given)s: it is %(right)s.") % {"given": answer, "right": self.puzzle.answer}
+        numbers = {"given": answer, "right": self.puzzle.answer}
+        if self._theirs:
+            return gettext("They hold %(right)s, not %(given)s.") % numbers
+        return gettext("You hold %(right)s, not %(given)s.") % numbers
 
     def solution(self) -> str:
-        return gettext("It is %(right)s.") % {"right": self.puzzle.answer}
+        sentence = gettext("They hold %(right)s.") if self._theirs else gettext("You hold %(right)s.")
+        return sentence % {"right": self.puzzle.answer}
 
     def summary(self) -> str:
+        if self._layout and self._theirs:
+            true = self._layout.announced == self.puzzle.count.total
+            return gettext("Their count was right.") if true else gettext("Their count was wrong.")
         return sum_line(self.puzzle.count)
+
+    def recap(self) -> str:
+        count = self.puzzle.count
+        return self.summary() if self._theirs or count.by_kind.dora < count.total else ""
+
+    def explanation(self, mistake: str = "") -> Explanation:
+        return explain_count(self.puzzle.table, self.puzzle.count, mistake, self.puzzle.skill)
+
+    def hint(self) -> list[Note]:
+        return hint_for(self.puzzle)
 
     def notes(self) -> list[Note]:
         return count_notes(self.puzzle.table, self.puzzle.count)
@@ -58,5 +85,16 @@ class CountDisplay(Display[CountPuzzle]):
     def link(self) -> str:
         return explain_link(self.puzzle.table.query())
 
-    def _facts(self) -> list[str]:
-        return [gettext("The dice showed doubles")] if self.puzzle.doubles else []
+    @cached_property
+    def _layout(self) -> Layout | None:
+        return Layout.load(self.puzzle.layout) if self.puzzle.view == TABLE else None
+
+    @property
+    def _theirs(self) -> bool:
+        return self._layout is not None and self._layout.announced is not None
+
+    def _draw(self, count: Count | None = None, slip: Marks | None = None) -> SafeString:
+        facts = [gettext("The dice showed doubles")] if self.puzzle.doubles else []
+        if self._layout:
+            return draw_real_table(self.puzzle.table, self._layout, count, facts, slip)
+        return draw_table(self.puzzle.table, count, facts, slip)

@@ -6,16 +6,17 @@ from django.utils.translation import gettext
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.tiles import Tile, tile, wraps
+from quizzes.mahjong.tiles import Tile, tile
 from quizzes.puzzles.questions.next_tile import NextTilePuzzle
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.tiles import tile_name
 
-from .base import Display, Note, buttons
+from .base import Display, Explanation, Note, buttons
 from .counting import explain_link
+from .explaining import loop_hint
 from .table import draw_indicators, felt, rules_line
-from .tiles import faces, loop_from
-from .working import points_at, wrap_note
+from .tiles import faces
+from .working import loop_note, points_at
 
 
 class NextTileDisplay(Display[NextTilePuzzle]):
@@ -39,12 +40,13 @@ class NextTileDisplay(Display[NextTilePuzzle]):
     def pad(self) -> SafeString:
         """A tile's key is its own number, so 7 never presses a 5."""
         choices = [tile(choice) for choice in self.puzzle.choices]
-        ranks = [each.rank for each in choices]
+        ranks = [face.rank for face in choices]
         keys = ranks if len(set(ranks)) == len(ranks) else None
-        return buttons(((str(each), faces()[each]) for each in choices), keys)
+        return buttons(((str(face), faces()[face]) for face in choices), keys)
 
     def correction(self, answer: str) -> str:
-        return gettext("Not the %(tile)s.") % {"tile": self.name(answer)}
+        names = {"right": self.name(self.puzzle.answer), "given": self.name(answer)}
+        return gettext("It is the %(right)s, not the %(given)s.") % names
 
     def solution(self) -> str:
         return gettext("It is the %(tile)s.") % {"tile": self.name(self.puzzle.answer)}
@@ -52,12 +54,19 @@ class NextTileDisplay(Display[NextTilePuzzle]):
     def summary(self) -> str:
         return points_at(self.puzzle.indicator, self.puzzle.rules.players)
 
+    def recap(self) -> str:
+        return ""
+
     def notes(self) -> list[Note]:
         indicator, players = self.puzzle.indicator, self.puzzle.rules.players
-        if wraps(indicator, players):
-            return [wrap_note(indicator, players)]
-        rule = MISTAKE_WORDS["red-indicator-scores" if indicator.is_red else "indicator-as-dora"].rule
-        return [Note("loop", gettext("The loop"), str(rule), loop_from(indicator, players))]
+        note = loop_note(indicator, players)
+        return [note._replace(text=str(MISTAKE_WORDS["red-indicator-scores"].rule)) if indicator.is_red else note]
+
+    def explanation(self, mistake: str = "") -> Explanation:
+        return Explanation(self.summary() if mistake else "", self.notes(), [])
+
+    def hint(self) -> list[Note]:
+        return [loop_hint(self.puzzle.indicator, self.puzzle.rules.players)]
 
     def glimpse(self) -> tuple[Tile, ...]:
         return (self.puzzle.indicator,)

@@ -1,6 +1,6 @@
 """A table on its felt: rules, indicators and hand, before or after the count."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from quizzes.mahjong.dora import Count, Pointer
-from quizzes.mahjong.hands import Hand, Meld
+from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.tiles import Tile
+from quizzes.puzzles.sheet import Glance, Marks
 from quizzes.words.rules import rules_parts
 
+from .marks import Marked, legend, mark_hand, slip_badge
 from .tiles import faces, join
 
 
@@ -30,7 +31,8 @@ class _Labels(NamedTuple):
     aside: str
     points_at: str
     ignored: str
-    worth: str
+    taken_for: str
+    taken_for_nothing: str
 
 
 @lru_cache(maxsize=8)
@@ -46,7 +48,8 @@ def _labels(language: str) -> _Labels:
         gettext("Set aside"),
         gettext("points at"),
         gettext("does not count"),
-        gettext("worth %(number)s"),
+        gettext("was taken to point at"),
+        gettext("was taken to point at nothing"),
     )
     return _Labels(*map(escape, labels))
 
@@ -56,10 +59,18 @@ def felt(*parts: str) -> SafeString:
     return join(['<div class="felt">', *parts, "</div>"])
 
 
-def draw_table(table: Table, count: Count | None = None, facts: Iterable[str] = ()) -> SafeString:
-    """With a count, each indicator shows its dora and each scoring tile its worth. `facts` are more things to know."""
+def draw_table(
+    table: Table, count: Count | None = None, facts: Iterable[str] = (), slip: Marks | None = None
+) -> SafeString:
+    """With a count, each indicator shows its dora and each scoring tile its worth. `facts` are more things to know.
+
+    `slip` is a mistaken way of counting, to be drawn beside the true one.
+    """
     return felt(
-        rules_line(table.rules, facts, _riichi(table)), draw_indicators(table, count), draw_hand(table.hand, count)
+        rules_line(table.rules, facts, _riichi(table)),
+        draw_indicators(table, count, slip),
+        draw_hand(table.hand, count, slip),
+        legend(count.total, slip.total, get_language()) if count and slip else "",
     )
 
 
@@ -82,63 +93,91 @@ def _riichi(table: Table) -> str:
     return f'<span class="chip">{labels.no_riichi}</span>' if table.ura else ""
 
 
-def draw_indicators(table: Table, count: Count | None = None) -> SafeString:
+def draw_indicators(table: Table, count: Count | None = None, slip: Marks | None = None) -> SafeString:
     labels, drawn = _labels(get_language()), faces()
+    pointers = _pointers(table, count, slip) if count else []
+    first_ura = len(table.indicators)
     rows = []
-    for zone, label, tiles in (("indicators", labels.indicators, table.indicators), ("ura", labels.ura, table.ura)):
+    for zone, label, tiles, worked in (
+        ("indicators", labels.indicators, table.indicators, pointers[:first_ura]),
+        ("ura", labels.ura, table.ura, pointers[first_ura:]),
+    ):
         if not tiles:
             continue
-        if count:
-            body = "".join(_pointer(each, zone) for each in count.pointers if each.is_ura == (zone == "ura"))
-        else:
+        body = "".join(worked)
+        if not count:
             backs = "" if table.ura else drawn[None] * (MOST_INDICATORS - len(tiles))  # two rows need the room
-            body = f'<span class="tiles" data-zone="{zone}">{"".join(drawn[each] for each in tiles)}</span>'
+            body = f'<span class="tiles" data-zone="{zone}">{"".join(drawn[face] for face in tiles)}</span>'
             body += f'<span class="tiles unturned" aria-hidden="true">{backs}</span>'
         rows.append(f'<div class="wall-row"><span class="label">{label}</span><span class="stacks">{body}</span></div>')
-    return join(['<div class="wall-rows">', *rows, "</div>"])
+    return join([f'<div class="wall-rows{" worked" if count else ""}">', *rows, "</div>"])
 
 
-def _pointer(pointer: Pointer, zone: str) -> str:
+def _pointers(table: Table, count: Count, slip: Marks | None) -> list[str]:
+    if not slip:
+        return [_pointer(pointer) for pointer in count.pointers]
+    astray = misread(table, count, slip)
+    return [
+        _pointer(pointer, glance, (pointer, glance) in astray)
+        for pointer, glance in zip(count.pointers, slip.indicators + slip.ura, strict=True)
+    ]
+
+
+def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, Glance]]:
+    """The indicators at which a mistake went astray, and where that touches a tile that the player holds."""
+    held = {face.kind for face in table.hand.tiles + table.hand.aside}
+    pairs = zip(count.pointers, slip.indicators + slip.ura, strict=True)
+    return [
+        (pointer, glance)
+        for pointer, glance in pairs
+        if (true := None if pointer.ignored else pointer.dora) != glance.dora and {true, glance.dora} & held
+    ]
+
+
+def _pointer(pointer: Pointer, glance: Glance | None = None, astray: bool = False) -> str:
     labels, drawn = _labels(get_language()), faces()
-    indicator = f'<span data-zone="{zone}">{drawn[pointer.indicator]}</span>'
+    indicator = Marked(pointer.indicator, counted=glance.worth if glance else None).draw()
+    if astray and glance and not glance.read:
+        indicator = f'<span class="stray">{indicator}{slip_badge(0)}</span>'
+    parts = [f'<span data-zone="{"ura" if pointer.is_ura else "indicators"}">{indicator}</span>']
     if pointer.ignored:
-        cross = f'<span class="cross" role="img" aria-label="{labels.ignored}"></span>'
-        return f'<span class="pointer ignored">{indicator}{cross}</span>'
-    arrow = f'<span class="arrow" role="img" aria-label="{labels.points_at}"></span>'
-    return f'<span class="pointer">{indicator}{arrow}<span class="target">{drawn[pointer.dora]}</span></span>'
+        parts.append(f'<span class="cross" role="img" aria-label="{labels.ignored}"></span>')
+    else:
+        parts.append(f'<span class="arrow" role="img" aria-label="{labels.points_at}"></span>')
+        parts.append(f'<span class="target">{drawn[pointer.dora]}</span>')
+    if astray and glance and glance.dora:
+        parts.append(f'<span class="astray" role="group" aria-label="{labels.taken_for}">{drawn[glance.dora]}</span>')
+    elif astray and glance and glance.read:
+        parts.append(f'<span class="astray" role="img" aria-label="{labels.taken_for_nothing}"></span>')
+    return f'<span class="pointer{" ignored" if pointer.ignored else ""}">{"".join(parts)}</span>'
 
 
-def draw_hand(hand: Hand, count: Count | None = None) -> SafeString:
-    labels, drawn = _labels(get_language()), faces()
-    worths = {(each.tile, each.set_aside): each.worth.total for each in count.holdings} if count else {}
-
-    def group(tiles: Iterable[Tile], hidden: tuple[int, ...] = (), aside: bool = False) -> str:
-        parts = []
-        for position, tile in enumerate(tiles):
-            face: str = drawn[None if position in hidden else tile]
-            if worth := worths.get((tile, aside)):
-                spoken = labels.worth % {"number": worth}
-                face = f'<span class="scores">{face}<b role="img" aria-label="{spoken}">+{worth}</b></span>'
-            parts.append(face)
-        return "".join(parts)
-
-    def zone(name: str, label: str, tiles: str) -> str:
-        return f'<span class="tiles apart" data-zone="{name}" role="group" aria-label="{label}">{tiles}</span>'
-
-    concealed = "".join(f'<span class="tiles">{group(tiles)}</span>' for tiles in display_groups(hand))
-    parts = [f'<span class="concealed" data-zone="hand">{concealed}</span>']
-    for meld in hand.melds:
-        if meld.closed:
-            parts.append(zone("closed-kan", labels.closed_kan, group(*_closed_kan(meld))))
-        else:
-            parts.append(zone("meld", labels.meld, group(meld.tiles)))
-    if hand.aside:
-        parts.append(zone("aside", labels.aside, group(hand.aside, aside=True)))
-    counted = " counted" if count else ""
-    return join([f'<div class="hand{counted}" role="group" aria-label="{labels.hand}">', *parts, "</div>"])
+def draw_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None) -> SafeString:
+    labels, marked = _labels(get_language()), mark_hand(hand, count, slip)
+    groups = (f'<span class="tiles">{upright(group)}</span>' for group in marked.grouped(display_groups(hand)))
+    parts = [f'<span class="concealed" data-zone="hand">{"".join(groups)}</span>']
+    for meld, tiles in zip(hand.melds, marked.melds, strict=True):
+        parts.append(closed_kan(tiles) if meld.closed else apart("meld", labels.meld, upright(tiles)))
+    parts.append(set_aside(marked.aside))
+    classes = f"hand{' counted' if count else ''}{' mistaken' if slip else ''}"
+    return join([f'<div class="{classes}" role="group" aria-label="{labels.hand}">', *parts, "</div>"])
 
 
-def _closed_kan(meld: Meld) -> tuple[tuple[Tile, ...], tuple[int, ...]]:
-    """Its tiles in order, and which lie face down: the outer two, but never a red or dotted one."""
-    first, last, *middle = meld.tiles  # sorted, so the marked ones go in the middle
-    return (first, *middle, last), tuple(at for at, tile in ((0, first), (3, last)) if not tile.marked)
+def upright(tiles: Iterable[Marked]) -> str:
+    return "".join([marked.draw() for marked in tiles])
+
+
+def apart(zone: str, label: str, tiles: str) -> str:
+    """A group that lies apart from the concealed tiles. `label` and `tiles` are safe markup."""
+    return f'<span class="tiles apart" data-zone="{zone}" role="group" aria-label="{label}">{tiles}</span>'
+
+
+def set_aside(tiles: Sequence[Marked]) -> str:
+    return apart("aside", _labels(get_language()).aside, upright(tiles)) if tiles else ""
+
+
+def closed_kan(tiles: Sequence[Marked]) -> str:
+    """The outer two lie face down, but never a red or dotted one."""
+    first, last, *middle = tiles  # sorted, so the red ones go in the middle
+    left, right = (end.draw(face_down=not end.face.marked) for end in (first, last))
+    return apart("closed-kan", _labels(get_language()).closed_kan, left + upright(middle) + right)

@@ -37,15 +37,15 @@ def join(parts: Iterable[str]) -> SafeString:
 
 def row(tiles: Iterable[Tile | None]) -> SafeString:
     drawn = faces()
-    return join(['<span class="tiles">', *(drawn[each] for each in tiles), "</span>"])
+    return join(['<span class="tiles">', *(drawn[face] for face in tiles), "</span>"])
 
 
 def loop(tiles: tuple[Tile, ...], indicator: Tile | None = None, dora: Tile | None = None) -> SafeString:
     """A loop, with an arrow from its end back to its start, and one step picked out if it is given."""
     drawn = faces()
     roles = {indicator: " from", dora: " to"}
-    steps = (f'<span class="step{roles.get(each, "")}">{drawn[each]}</span>' for each in tiles)
-    picked = " picked" if indicator else ""
+    steps = (f'<span class="step{roles.get(face, "")}">{drawn[face]}</span>' for face in tiles)
+    picked = " picked" if dora else ""
     return join([f'<span class="loop loop-{len(tiles)}{picked}">', *steps, "</span>"])
 
 

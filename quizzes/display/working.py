@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.dora import Count, Pointer
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.tiles import NORTH, Tile, dora_of
+from quizzes.mahjong.tiles import NORTH, Tile, dora_of, wraps
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.tiles import listed, tile_name
 
@@ -46,14 +46,18 @@ def sum_line(count: Count) -> str:
 
 
 def count_notes(table: Table, count: Count) -> list[Note]:
-    live = [each for each in count.pointers if not each.ignored]
-    wrapped = dict.fromkeys(each.indicator.kind for each in live if each.wrapped)
+    live = [pointer for pointer in count.pointers if not pointer.ignored]
+    wrapped = sorted((pointer for pointer in live if pointer.wrapped), key=lambda pointer: -pointer.held)
+    loops: dict[str, Note] = {}  # two nines need only one
+    for pointer in wrapped:
+        note = wrap_note(pointer.indicator, table.rules.players)
+        loops.setdefault(note.text, note)
     return [
-        *(wrap_note(indicator, table.rules.players) for indicator in wrapped),
+        *loops.values(),
         *_doubles(live, count),
         *_things_that_do_not_count(table, count),
         *_other_bonuses(table, count),
-        Note("pointers", gettext("Indicator by indicator"), "\n".join(map(_pointer_line, live))),
+        Note("pointers", gettext("Indicator by indicator"), "\n".join(_pointer_lines(live))),
     ]
 
 
@@ -62,9 +66,21 @@ def wrap_note(indicator: Tile, players: int) -> Note:
     return Note("wraparound", gettext("Wraparound"), text, loop_from(indicator, players))
 
 
+def loop_note(indicator: Tile, players: int) -> Note:
+    """The indicator's loop, whether or not it wraps."""
+    if wraps(indicator, players):
+        return wrap_note(indicator, players)
+    return Note("loop", gettext("The loop"), gettext("Always one step forwards."), loop_from(indicator, players))
+
+
 def points_at(indicator: Tile, players: int) -> str:
     names = {"indicator": tile_name(indicator), "dora": tile_name(dora_of(indicator, players))}
     return gettext("The %(indicator)s points at the %(dora)s.") % names
+
+
+def _pointer_lines(live: list[Pointer]) -> Iterator[str]:
+    for line, times in Counter(map(_pointer_line, live)).items():
+        yield f"{line} (× {times})" if times > 1 else line
 
 
 def _pointer_line(pointer: Pointer) -> str:
@@ -76,16 +92,16 @@ def _pointer_line(pointer: Pointer) -> str:
 
 def _doubles(live: list[Pointer], count: Count) -> Iterator[Note]:
     title = gettext("Double dora")
-    for dora, times in Counter(each.dora for each in live).items():
+    for dora, times in Counter(pointer.dora for pointer in sorted(live, key=lambda pointer: -pointer.held)).items():
         if times > 1:
-            alike = [each for each in live if each.dora == dora]
-            text = gettext("%(number)s indicators point at the %(dora)s, so each copy gets %(number)s from them.")
+            alike = [pointer for pointer in live if pointer.dora == dora]
+            text = gettext("%(number)s indicators point at the %(dora)s, and each counts.")
             sum_ = gettext("%(held)s held × %(number)s indicators = %(total)s")
             values = {"number": times, "dora": tile_name(dora), "held": alike[0].held, "total": times * alike[0].held}
-            yield Note("double-dora", title, text % values, row(each.indicator for each in alike), sum_ % values)
+            yield Note("double-dora", title, text % values, row(pointer.indicator for pointer in alike), sum_ % values)
     for tile, _aside, _copies, worth in count.holdings:
         if worth.red and (indicated := worth.dora + worth.ura):
-            text = gettext("The %(tile)s is red and is also indicated. The bonuses add, and never multiply.")
+            text = gettext("The %(tile)s is indicated too, and the bonuses add.")
             sum_ = ngettext(
                 "1 for red + %(number)s for the indicator = %(total)s",
                 "1 for red + %(number)s for the indicators = %(total)s",
@@ -96,9 +112,10 @@ def _doubles(live: list[Pointer], count: Count) -> Iterator[Note]:
 
 
 def _things_that_do_not_count(table: Table, count: Count) -> Iterator[Note]:
-    for why in dict.fromkeys(each.ignored for each in count.pointers if each.ignored):
+    for why in dict.fromkeys(pointer.ignored for pointer in count.pointers if pointer.ignored):
         yield Note(why, gettext("Not counted"), str(_IGNORED[why]))
-    if reds := [each.indicator for each in count.pointers if each.indicator.is_red and not each.ignored]:
+    read = {pointer.indicator for pointer in count.pointers if not pointer.ignored}
+    if reds := [indicator for indicator in table.indicators + table.ura if indicator.is_red and indicator in read]:
         rule = MISTAKE_WORDS["red-indicator-scores"].rule
         yield Note("red-indicator", gettext("A red indicator"), str(rule), row(reds))
     if table.rules.players == 3 and NORTH in table.hand.tiles:
@@ -109,13 +126,13 @@ def _other_bonuses(table: Table, count: Count) -> Iterator[Note]:
     if any(count.worth(meld.tiles[0].kind).total for meld in table.hand.melds if meld.is_kan):
         yield Note("kan", gettext("A kan of dora"), str(MISTAKE_WORDS["kan-as-three"].rule))
     if norths := table.hand.aside.count(NORTH):
-        each = count.worth(NORTH, set_aside=True).total
-        sum_ = f"{norths} × {each} = {norths * each}"
+        worth = count.worth(NORTH, set_aside=True).total
+        sum_ = f"{norths} × {worth} = {norths * worth}"
         yield Note("north", gettext("North set aside"), str(MISTAKE_WORDS["north-once"].rule), sum=sum_)
-    if any(each.is_flower for each in table.hand.aside):
+    if any(face.is_flower for face in table.hand.aside):
         yield Note("flowers", gettext("Flowers"), gettext("Each flower is set aside, and is worth one."))
     if count.by_kind.permanent:
-        names = listed([tile_name(each) for each in table.rules.permanent])
+        names = listed([tile_name(kind) for kind in table.rules.permanent])
         text = gettext("Under these rules each copy is worth one, whatever the indicators are: %(tiles)s.")
         yield Note("permanent", gettext("Permanent dora"), text % {"tiles": names}, row(table.rules.permanent))
     if count.by_kind.dotted:

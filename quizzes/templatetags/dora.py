@@ -34,7 +34,7 @@ def pips(verdicts: str) -> SafeString:
     marks = {"1": '<i class="right"></i>', "0": '<i class="wrong"></i>', " ": "<i></i>"}
     values = {"right": verdicts.count("1"), "answered": len(verdicts), "total": ROUND}
     label = gettext("This round: %(answered)s of %(total)s answered, %(right)s right") % values
-    drawn = drawing.join(marks[each] for each in verdicts.ljust(ROUND))
+    drawn = drawing.join(marks[verdict] for verdict in verdicts.ljust(ROUND))
     return format_html('<span class="pips" role="img" aria-label="{}">{}</span>', label, drawn)
 
 

@@ -6,20 +6,65 @@
   let failed; // the last request that can be sent again
   let clock;
 
+  // Every count waits alike for a second digit, so the wait tells nothing. No hand holds 50.
+  const SECOND_DIGIT = { 1: 700, 2: 400, 3: 400, 4: 400 };
+  const DOUBLE_PRESS = 350;
+  let typed = "";
+  let typing;
+  let lastPress = {};
+
+  function type(digits, wait) {
+    clearTimeout(typing);
+    typed = digits;
+    const question = $("#question");
+    if (digits) question.dataset.typed = digits;
+    else question?.removeAttribute("data-typed");
+    if (digits) typing = setTimeout(sendTyped, wait);
+  }
+
+  function sendTyped() {
+    const digits = typed;
+    type("");
+    if (digits.length === 1) return $(`#pad [data-key="${digits}"]`).click();
+    $(".pad-more [name=answer]").value = digits;
+    $(".pad-more form button").click();
+  }
+
+  // What a key does to the puzzle, if anything.
+  function actionOf({ key, target }) {
+    if (typed && key === "Enter") return sendTyped;
+    if (typed && (key === "Backspace" || key === "Escape")) return () => type("");
+    const button = /^\d$/.test(key) && $(`#pad [data-key="${key}"]`);
+    if (button && typed) return () => typed.length === 1 && type(typed + key, DOUBLE_PRESS); // Enter may follow
+    if (button && key in SECOND_DIGIT && $(".pad-more [name=answer]")) return () => type(key, SECOND_DIGIT[key]);
+    if (button) return () => button.click();
+    const control = target.closest("a, button, summary");
+    if (key === "Enter" && $("#next") && (!control || control.id === "next")) return () => $("#next").click();
+  }
+
   on("keydown", (event) => {
     if (event.key === "Escape") $(".menu")?.removeAttribute("open");
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea")) return;
-    if ($(".intro[open]")) return;
-    const answer = /^\d$/.test(event.key) && $(`#pad [data-key="${event.key}"]`);
-    const next = event.key === "Enter" && !event.target.closest("a, button, summary") && $("#next");
+    if (event.ctrlKey || event.metaKey || event.altKey || $(".intro[open]")) return;
+    if (event.target.closest("input:not(#hinted), select, textarea")) return;
+    const action = actionOf(event);
     const { top, bottom } = $("#puzzle")?.getBoundingClientRect() ?? {};
-    if ((!answer && !next) || top > innerHeight || bottom < 0) return; // a lesson's question may be far below
+    if (!action || top > innerHeight || bottom < 0) return; // a lesson's question may be far below
     event.preventDefault();
-    if (!event.repeat) (answer || next).click();
+    const again = event.key === lastPress.key && event.timeStamp - lastPress.timeStamp < DOUBLE_PRESS;
+    if (event.repeat || (again && !typed)) return;
+    lastPress = event;
+    action();
   });
 
   on("click", (event) => event.target.closest(".menu") || $(".menu")?.removeAttribute("open"));
   on("toggle", (event) => event.target.matches(".pad-more [open]") && $(".pad-more [name=answer]").focus(), true);
+
+  on("click", (event) => event.target.closest("#pad, .pad-more") && type(""));
+  on("change", ({ target }) => {
+    if (target.id !== "hinted") return;
+    $("#announce").textContent = $("#hint").textContent;
+    bringIntoView($("#hint"));
+  });
 
   // Back from a lesson returns to the feedback that linked to it. A new tab leaves this page's address alone.
   on("click", (event) => {
@@ -28,18 +73,64 @@
   });
 
   on("htmx:configRequest", ({ detail }) => {
-    if (detail.verb === "post") detail.parameters.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (detail.verb !== "post") return;
+    detail.parameters.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (!detail.elt.closest("#puzzle")) return;
+    if ($("#hinted:checked")) detail.parameters.hinted = "1";
+    if (ahead?.waited) detail.parameters.waited = ahead.waited;
   });
+
+  // The next puzzle is fetched while the feedback is read, and kept out of the page until Next.
+  const STALE = 10 * 60 * 1000;
+  let ahead;
+
+  function fetchAhead() {
+    const link = $("#next[data-ahead]");
+    if (!link) return;
+    const mine = (ahead = { link });
+    const giveUp = new AbortController();
+    setTimeout(() => giveUp.abort(), htmx.config.timeout);
+    mine.reply = fetch(link.href, { headers: { "HX-Request": "true", "HX-Target": "stage" }, signal: giveUp.signal })
+      .then((reply) => (reply.status === 200 && !reply.redirected ? reply.text() : ""))
+      .catch(() => "")
+      .then((html) => Object.assign(mine, { html, arrived: Date.now() }));
+  }
+
+  on("htmx:confirm", (event) => {
+    if (event.target !== ahead?.link) return;
+    event.preventDefault();
+    if (ahead.wanted) return;
+    ahead.wanted = true;
+    ahead.reply.then(({ link, html, arrived }) => {
+      if (!link.isConnected) return;
+      const waited = Date.now() - arrived;
+      ahead = null;
+      if (waited > STALE || !/^\s*<div id="stage"/.test(html)) return event.detail.issueRequest();
+      htmx.swap("#stage", html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+      ahead = { waited };
+    });
+  });
+
+  // Scrolls as far as it takes to show a part, but never the tiles out of sight.
+  function bringIntoView(part) {
+    const below = part.getBoundingClientRect().bottom + 4 - innerHeight;
+    const room = $("#puzzle").getBoundingClientRect().top;
+    if (below > 0 && room > 0) scrollBy(0, Math.min(below, room));
+  }
 
   on("htmx:afterSettle", ({ target }) => {
     notice.hidden = true;
     const said = [...target.querySelectorAll("[data-announce]")].map((part) => part.textContent).join(" ");
     if (said || target.id === "stage") $("#announce").textContent = said;
     if (target.id !== "stage") return;
+    type("");
+    ahead = null;
     ($("#next") ?? $("#question") ?? $("#feedback a"))?.focus({ preventScroll: true });
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
-    $(".verdict, .pad-more")?.scrollIntoView({ block: "nearest" });
+    if ($("#feedback > .lesson-box")) bringIntoView($("#feedback > .lesson-box"));
+    if (!$(".intro[open]")) $(".verdict, .pad-more")?.scrollIntoView({ block: "nearest" });
     startClock();
+    fetchAhead();
   });
 
   // htmx shows nothing when a request fails.
@@ -76,4 +167,5 @@
     }, 200);
   }
   startClock();
+  fetchAhead();
 })();

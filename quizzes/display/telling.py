@@ -1,0 +1,65 @@
+"""A mistake said with one table's own tiles. It is all derived from the mistake's marks, so a new one needs no words."""
+
+from collections import Counter
+
+from django.utils.translation import gettext, ngettext
+
+from quizzes.mahjong.dora import Count, Pointer
+from quizzes.mahjong.table import Table
+from quizzes.mahjong.tiles import Tile
+from quizzes.puzzles.sheet import Glance, Marks
+from quizzes.words.tiles import tile_name
+
+from .marks import mark_hand
+from .table import misread
+
+
+def tell(table: Table, count: Count, slip: Marks) -> str:
+    """One sentence on where this way of counting first goes wrong. The marks show the rest."""
+    if astray := misread(table, count, slip):
+        return _of_an_indicator(*telling_pair(astray))
+    if scored := [glance for glance in slip.indicators + slip.ura if glance.worth]:
+        sentence = gettext("The %(tile)s is an indicator, and is worth nothing itself.")
+        return sentence % {"tile": tile_name(scored[0].indicator)}
+    return _of_a_worth(table, count, slip)
+
+
+def telling_pair(astray: list[tuple[Pointer, Glance]]) -> tuple[Pointer, Glance]:
+    """Of several misread indicators, the one with most to teach: one that wraps, or else whose dora is held."""
+    return max(astray, key=lambda pair: (pair[0].wrapped, pair[0].held))
+
+
+def points_elsewhere(indicator: Tile, dora: Tile, taken: Tile | None) -> str:
+    names = {"indicator": tile_name(indicator), "dora": tile_name(dora)}
+    if taken is None or taken == indicator.kind:
+        return gettext("The %(indicator)s points at the %(dora)s.") % names
+    return gettext("The %(indicator)s points at the %(dora)s, not the %(tile)s.") % (names | {"tile": tile_name(taken)})
+
+
+def _of_an_indicator(pointer: Pointer, glance: Glance) -> str:
+    names = {"indicator": tile_name(pointer.indicator), "dora": tile_name(pointer.dora), "number": pointer.held}
+    if pointer.ignored:
+        return gettext("The %(indicator)s does not count here, so it adds nothing to the %(dora)s.") % names
+    if not glance.read:
+        return gettext("The %(indicator)s counts too: it adds %(number)s for the %(dora)s.") % names
+    return points_elsewhere(pointer.indicator, pointer.dora, glance.dora)
+
+
+def _of_a_worth(table: Table, count: Count, slip: Marks) -> str:
+    concealed, melds, aside = mark_hand(table.hand, count, slip)
+    for tiles in ([*concealed, *(marked for meld in melds for marked in meld)], aside):
+        errors = Counter[Tile]()
+        for marked in tiles:
+            errors[marked.face] += (marked.counted or 0) - marked.worth
+        face = max(errors, key=lambda face: abs(errors[face]), default=None)
+        if face and errors[face]:
+            copies = [marked for marked in tiles if marked.face == face]
+            worth = sum(marked.worth for marked in copies)
+            sentence = ngettext(
+                "Here the %(tile)s is worth %(worth)s, not %(counted)s.",
+                "Here the %(number)s copies of the %(tile)s are worth %(worth)s, not %(counted)s.",
+                len(copies),
+            )
+            values = {"number": len(copies), "worth": worth, "counted": worth + errors[face]}
+            return sentence % (values | {"tile": tile_name(face)})
+    return ""
