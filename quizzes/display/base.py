@@ -3,15 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS
+
+from .terms import with_terms
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -76,9 +79,9 @@ class Display(ABC, Generic[P]):
     def explanation(self, mistake: str = "") -> Explanation:
         return Explanation(str(MISTAKE_WORDS[mistake].rule) if mistake else "", self.notes(), [])
 
-    def hint(self) -> list[Note]:
+    def hint(self) -> Note | None:
         """The loop or the rule, never the answer. A kind that has none is asked without a hint."""
-        return []
+        return None
 
     def name(self, answer: str) -> str:
         """An answer in words."""
@@ -116,11 +119,21 @@ def buttons(choices: Iterable[tuple[str, str]], keys: Iterable[int] | None = Non
     return format_html_join("", '<button name="answer" value="{}" data-key="{}">{}</button>', rows)
 
 
+def opened(text: str) -> SafeString:
+    """One of the site's own sentences, with its terms made to open. They recur, and finding terms is slow."""
+    return _opened(escape(text), get_language())
+
+
+@lru_cache(maxsize=2048)
+def _opened(escaped: SafeString, language: str) -> SafeString:
+    return with_terms(escaped)
+
+
 def draw_notes(notes: Iterable[Note]) -> SafeString:
     parts = []
     for topic, title, text, picture, sum_ in notes:
         below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
         parts.append(
-            f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{escape(text)}</p>{below}</div>'
+            f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{opened(text)}</p>{below}</div>'
         )
     return mark_safe("".join(parts))

@@ -41,6 +41,7 @@ class Card:
     next_label: str = ""  # "Next" unless this is given
     next_is_page: bool = False  # whether Next leaves for another page, rather than swapping in a puzzle
     hints: bool = False  # whether the question offers a hint
+    passes: bool = False  # whether "Show me" would show nothing, and is called "Pass"
     withheld: bool = False  # the answer is in, and nothing may tell how it went
     repeated: bool = False  # it was answered again, and this is the first answer
     news: str = ""  # a few words on what the answer achieved
@@ -95,7 +96,7 @@ class Card:
 
     @property
     def hint(self) -> list[Note]:
-        return self.display.hint() if self.hints else []
+        return [note] if self.hints and (note := self.display.hint()) else []
 
     @property
     def given(self) -> str:

@@ -73,7 +73,7 @@ class CountDisplay(Display[CountPuzzle]):
     def explanation(self, mistake: str = "") -> Explanation:
         return explain_count(self.puzzle.table, self.puzzle.count, mistake, self.puzzle.skill)
 
-    def hint(self) -> list[Note]:
+    def hint(self) -> Note:
         return hint_for(self.puzzle)
 
     def notes(self) -> list[Note]:

@@ -52,17 +52,18 @@ def _picture_of(mistake: str, table: Table, count: Count, slip: Marks, notes: li
     return topical[0 if missed else -1] if topical else None
 
 
-def hint_for(puzzle: CountPuzzle) -> list[Note]:
+def hint_for(puzzle: CountPuzzle) -> Note:
     """The rule that the puzzle turns on, and the loop of its hardest indicator. Covered ura stay a secret."""
     table, players = puzzle.table, puzzle.rules.players
     covered = puzzle.view == TABLE
     face_up = table.indicators if covered or not table.riichi else table.indicators + table.ura
     hardest = max(face_up, key=lambda indicator: (wraps(indicator, players), indicator.is_honour))
     aims = [MISTAKES[name] for aim in puzzle.built_around if (name := aimed_at(aim)[0]) in MISTAKES]
-    rules = [MISTAKE_WORDS[mistake.id].rule for mistake in aims if not mistake.points][:1]
+    rules = [MISTAKE_WORDS[mistake.id].rule for mistake in aims if not mistake.points]
     if covered:
         rules = [MISTAKE_WORDS["ura-without-riichi"].rule]
-    return [*(Note("rule", gettext("The rule"), str(rule)) for rule in rules), loop_hint(hardest, players)]
+    note = loop_hint(hardest, players)
+    return note._replace(title=gettext("The rule"), text=str(rules[0])) if rules else note
 
 
 def loop_hint(indicator: Tile, players: int) -> Note:

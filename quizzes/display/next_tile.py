@@ -65,8 +65,8 @@ class NextTileDisplay(Display[NextTilePuzzle]):
     def explanation(self, mistake: str = "") -> Explanation:
         return Explanation(self.summary() if mistake else "", self.notes(), [])
 
-    def hint(self) -> list[Note]:
-        return [loop_hint(self.puzzle.indicator, self.puzzle.rules.players)]
+    def hint(self) -> Note:
+        return loop_hint(self.puzzle.indicator, self.puzzle.rules.players)
 
     def glimpse(self) -> tuple[Tile, ...]:
         return (self.puzzle.indicator,)

@@ -60,20 +60,16 @@ def _dead_wall(table: Table, count: Count | None) -> str:
         spare = "".join(_GAP if wall.Place(stack + 1, top) in gone else back for stack in range(before))
         return f"<div>{_unspoken(spare)}{turned}{_unspoken(back * after)}</div>"
 
+    covers = _unspoken(back * len(table.ura))
     if count:  # the pointers below name the indicators
-        counts = any(pointer.is_ura and not pointer.ignored for pointer in count.pointers)
-        upper, lower = (
-            _unspoken(_faces(table.indicators)),
-            _unspoken(_faces(table.ura) if counts else back * len(table.ura)),
-        )
-    else:
-        upper = _zone("indicators", gettext("Indicators"), table.indicators)
-        lower = (
-            f'<details class="turn"><summary>{_unspoken(back * len(table.ura))}<b>{escape(gettext("Turn the ura"))}</b>'
-            f"</summary>{_zone('ura', gettext('Ura indicators'), table.ura)}</details>"
-        )
-    spoken = f' role="group" aria-label="{escape(gettext("Dead wall, break on the left"))}"'
-    return f'<div class="dead{" read" if count else ""}"{"" if count else spoken}>{level(True, upper)}{level(False, lower)}</div>'
+        turned = any(pointer.is_ura and not pointer.ignored for pointer in count.pointers)
+        lower = _unspoken(_faces(table.ura)) if turned else covers
+        return f'<div class="dead read">{level(True, _unspoken(_faces(table.indicators)))}{level(False, lower)}</div>'
+    upper = _zone("indicators", gettext("Indicators"), table.indicators)
+    ura = _zone("ura", gettext("Ura indicators"), table.ura)
+    lower = f'<details class="turn"><summary>{covers}<b>{escape(gettext("Turn the ura"))}</b></summary>{ura}</details>'
+    label = escape(gettext("Dead wall, break on the left"))
+    return f'<div class="dead" role="group" aria-label="{label}">{level(True, upper)}{level(False, lower)}</div>'
 
 
 def _replacements_drawn(table: Table) -> int:
@@ -105,11 +101,11 @@ def _hand(table: Table, layout: Layout, count: Count | None, slip: Marks | None)
         _called(tiles, call) if call.giver else closed_kan(tiles)
         for tiles, call in zip(marked.melds, layout.calls, strict=True)
     ]
-    return (
-        f'<div class="laid run-{_room_for(len(layout.run))}{" mistaken" if slip else ""}{" counted" if count else ""}" role="group" '
-        f'aria-label="{escape(gettext("Your hand") if layout.announced is None else gettext("Their hand"))}">'
-        f'<span class="tiles" data-zone="hand">{upright(run)}{won}</span>{"".join(melds)}{set_aside(marked.aside)}</div>'
-    )
+    concealed = f'<span class="tiles" data-zone="hand">{upright(run)}{won}</span>'
+    classes = f"laid run-{_room_for(len(layout.run))}{' counted' if count else ''}"
+    whose = escape(gettext("Your hand") if layout.announced is None else gettext("Their hand"))
+    tiles = "".join([concealed, *melds, set_aside(marked.aside)])
+    return f'<div class="{classes}" role="group" aria-label="{whose}">{tiles}</div>'
 
 
 def _room_for(tiles: int) -> int:

@@ -16,6 +16,7 @@ from quizzes.mahjong.table import Table
 from quizzes.puzzles.sheet import Glance, Marks
 from quizzes.words.rules import rules_parts
 
+from .base import opened
 from .marks import Marked, legend, mark_hand, slip_badge
 from .tiles import faces, join
 
@@ -23,8 +24,6 @@ from .tiles import faces, join
 class _Labels(NamedTuple):
     indicators: str
     ura: str
-    riichi: str
-    no_riichi: str
     hand: str
     meld: str
     closed_kan: str
@@ -40,8 +39,6 @@ def _labels(language: str) -> _Labels:
     labels = (
         gettext("Indicators"),
         gettext("Ura indicators"),
-        gettext("You are in riichi"),
-        gettext("You are not in riichi"),
         gettext("Your hand"),
         gettext("Called meld"),
         gettext("Closed kan"),
@@ -76,21 +73,21 @@ def draw_table(
 
 def rules_line(rules: Rules, facts: Iterable[str] = (), more: str = "") -> SafeString:
     """The rule set, with every house rule and each fact picked out. `more` is safe markup."""
-    chips = (f'<span class="chip">{escape(fact)}</span>' for fact in facts)
+    chips = (f'<span class="chip">{opened(fact)}</span>' for fact in facts)
     return join(['<p class="facts">', _rules_chips(rules, get_language()), *chips, more, "</p>"])
 
 
 @lru_cache(maxsize=256)
 def _rules_chips(rules: Rules, language: str) -> str:
-    name, *changes = map(escape, rules_parts(rules))
-    return f'<span class="rule-set">{name}</span>' + "".join(f'<span class="chip">{each}</span>' for each in changes)
+    name, *changes = rules_parts(rules)
+    chips = (f'<span class="chip">{opened(change)}</span>' for change in changes)
+    return f'<span class="rule-set">{escape(name)}</span>{"".join(chips)}'
 
 
 def _riichi(table: Table) -> str:
-    labels = _labels(get_language())
     if table.riichi:
-        return f'<span class="chip riichi">{labels.riichi}</span>'
-    return f'<span class="chip">{labels.no_riichi}</span>' if table.ura else ""
+        return f'<span class="chip riichi">{opened(gettext("You are in riichi"))}</span>'
+    return f'<span class="chip">{opened(gettext("You are not in riichi"))}</span>' if table.ura else ""
 
 
 def draw_indicators(table: Table, count: Count | None = None, slip: Marks | None = None) -> SafeString:

@@ -1,4 +1,4 @@
-"""A mistake said with one table's own tiles. It is all derived from the mistake's marks, so a new one needs no words."""
+"""A mistake said with one table's own tiles. It is derived from the marks, so a new mistake needs no line here."""
 
 from collections import Counter
 

@@ -33,14 +33,18 @@ def show(request: Request, template: str, card: Card, context: dict[str, Any] | 
 
 
 def question_card(request: Request, ticket: Ticket) -> Card:
-    return Card(ticket.puzzle, ticket=ticket.sign(request.visitor.identity), hints=ticket.nature.hints)
+    signed = ticket.sign(request.visitor.identity)
+    return Card(ticket.puzzle, ticket=signed, hints=ticket.nature.hints, passes=ticket.nature.withholds)
 
 
-def posted_ticket(request: Request, modes: Container[str], series: str = "") -> Ticket:
-    """The posted ticket, if it is this visitor's and was dealt by this page. Raises `Refusal` otherwise."""
+def posted_ticket(request: Request, modes: Container[str], series: str | None = "") -> Ticket:
+    """The posted ticket, if it is this visitor's and was dealt by this page. Raises `Refusal` otherwise.
+
+    A `series` of None accepts any.
+    """
     try:
         ticket = Ticket.read(request.POST.get("ticket", ""), request.visitor.identity)
-        if ticket.mode not in modes or ticket.series != series:
+        if ticket.mode not in modes or series not in (None, ticket.series):
             raise BadTicket("tampered")
     except BadTicket as error:
         raise Refusal(str(BAD_TICKETS[error.code]), sign_in=error.code == "signed-out") from None

@@ -45,7 +45,7 @@
   on("keydown", (event) => {
     if (event.key === "Escape") $(".menu")?.removeAttribute("open");
     if (event.ctrlKey || event.metaKey || event.altKey || $(".intro[open]")) return;
-    if (event.target.closest("input:not(#hinted), select, textarea")) return;
+    if (event.target.closest("input:not(#hinted, .term input), select, textarea")) return;
     const action = actionOf(event);
     const { top, bottom } = $("#puzzle")?.getBoundingClientRect() ?? {};
     if (!action || top > innerHeight || bottom < 0) return; // a lesson's question may be far below
@@ -62,7 +62,7 @@
   on("click", (event) => event.target.closest("#pad, .pad-more") && type(""));
   on("change", ({ target }) => {
     if (target.id !== "hinted") return;
-    $("#announce").textContent = $("#hint").textContent;
+    $("#announce").textContent = $("#hint").innerText;
     bringIntoView($("#hint"));
   });
 
@@ -120,7 +120,7 @@
 
   on("htmx:afterSettle", ({ target }) => {
     notice.hidden = true;
-    const said = [...target.querySelectorAll("[data-announce]")].map((part) => part.textContent).join(" ");
+    const said = [...target.querySelectorAll("[data-announce]")].map((part) => part.innerText).join(" ");
     if (said || target.id === "stage") $("#announce").textContent = said;
     if (target.id !== "stage") return;
     type("");
