@@ -32,6 +32,9 @@ OLD_NAMES = {
     ),
     "quizzes.roster:keep_draft": "quizzes.classroom.lists:keep_draft",
     "quizzes.roster:DRAFT_LIFE": "quizzes.classroom.lists:DRAFT_LIFE",
+    "quizzes.teaching.traps:TRAPS": "quizzes.puzzles.mistakes:TRAPS",
+    "quizzes.teaching.traps:trap_for": "quizzes.puzzles.mistakes:trap_for",
+    "quizzes.progress:Standing": "quizzes.learning.progress:SkillProgress",
     "quizzes.classes:hold": "quizzes.classroom.classes:lock",
     "quizzes.throttling:Limit.forgive": "quizzes.visiting.throttling:Limit.reset",
 }

@@ -3,17 +3,19 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache, lru_cache
 from itertools import islice
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from quizzes.display.kinds import display
+from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, Classroom, Member
-from quizzes.puzzles.puzzle import Puzzle
-from quizzes.puzzles.skills import SKILLS
+from quizzes.puzzles.skills import EXPORT_ORDER
 from quizzes.tutor.tally import Totals
 from quizzes.words.classes import STATUS_NAMES, homework_title
 from quizzes.words.mistakes import MISTAKE_WORDS
@@ -25,6 +27,7 @@ from .homework import Work
 
 BATCH = 500
 Row = Sequence[object]
+_UNWRITTEN = {"v", "kind", "skill", "around", "view", "layout", "rules"}
 
 
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -47,9 +50,14 @@ def _inert(cell: object) -> object:
     """
     if isinstance(cell, int | float):
         return cell
+    return _inert_text(str(cell or ""))
+
+
+@lru_cache(maxsize=1024)
+def _inert_text(text: str) -> str:
     return ";".join(
         f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "').startswith(tuple("=+-@\t\r")) else part
-        for part in str(cell or "").split(";")
+        for part in text.split(";")
     )
 
 
@@ -72,19 +80,20 @@ def grid(classroom: Classroom) -> Iterator[Row]:
         gettext("Right answers"),
         gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone},
         gettext("Habits"),
-        *(column % {"skill": SKILL_WORDS[skill].name} for skill in SKILLS for column in columns),
+        *(column % {"skill": SKILL_WORDS[skill].name} for skill in EXPORT_ORDER for column in columns),
+        gettext("Finished the course"),
     ]
     for member in reports.members_of(classroom):
         tally, estimates = member.learner.tally, member.learner.estimates
         row = [member.name, member.user.username, *tally.totals[:2], _local(member.learner.last_answered, classroom)]
         row.append(_mistake_names(habit.mistake for habit in estimates.habits()))
-        for skill in SKILLS:
+        for skill in EXPORT_ORDER:
             row += [LEVEL_NAMES[estimates.level(skill)], *tally.skills.get(skill, Totals())[:2]]
-        yield row
+        yield [*row, tally.finished]
 
 
 def attempts(classroom: Classroom) -> Iterator[Row]:
-    """One row for each answer that the grid counts. The puzzle of another class's homework is left out."""
+    """One row for each answer that the grid counts. The puzzle of another class's work is left out."""
     yield [
         *_person_headings(),
         gettext("Time (%(zone)s)") % {"zone": classroom.time_zone},
@@ -98,20 +107,43 @@ def attempts(classroom: Classroom) -> Iterator[Row]:
         gettext("Answer given"),
         gettext("Right answer"),
         gettext("Likely mistakes"),
+        gettext("Hint used (1)"),
+        gettext("Kind of practice"),
     ]
-    titles = {each.series: homework_title(each) for each in classroom.homework.defer("hands")}
+    titles = {work.series: homework_title(work) for work in classroom.homework.defer("hands")}
+    words = _Words()
     for member in reports.members_of(classroom):
-        for attempt in in_batches(member.learner.attempts.all()):
-            row = [member.name, member.user.username, _local(attempt.at, classroom), SKILL_WORDS[attempt.skill].name]
-            row += [int(attempt.right), round(attempt.milliseconds / 1000)]
-            if not reports.may_see(classroom, attempt):
-                yield [*row, "", "", "", gettext("Private"), "", "", ""]
-                continue
-            puzzle = attempt.puzzle
-            shown = display(puzzle)
-            row += [titles.get(attempt.series, ""), rules_name(puzzle.rules), shown.question, _written(puzzle)]
-            row += [shown.name(attempt.answer) if attempt.answer else gettext("Show me"), shown.name(puzzle.answer)]
-            yield [*row, _mistake_names(attempt.mistakes)]
+        person = [member.name, member.user.username]
+        for attempt in in_batches(member.learner.attempts.filter(withheld=False)):
+            row = [*person, _local(attempt.at, classroom), words.skill(attempt.skill), int(attempt.right)]
+            row.append(round(attempt.milliseconds / 1000))
+            if reports.may_see(classroom, attempt):
+                row += [titles.get(attempt.series, ""), *words.puzzle(attempt), words.mistakes(*attempt.mistakes)]
+            else:
+                row += ["", "", "", gettext("Private"), "", "", ""]
+            yield [*row, int(attempt.hinted), attempt.mode]
+
+
+class _Words:
+    """An export's attempts in words. They say the same few things again and again, so each is worked out once."""
+
+    def __init__(self) -> None:
+        self.skill = cache(lambda skill: str(SKILL_WORDS[skill].name))
+        self.mistakes = cache(lambda *mistakes: _mistake_names(mistakes))
+        self._rules = cache(lambda code: rules_name(read_rules(code)))
+        self._questions: dict[str, str] = {}  # of the kinds whose answer is a number
+
+    def puzzle(self, attempt: Attempt) -> Row:
+        """Its rules, question, tiles, the answer given and the right one. A right number needs no second count."""
+        stored = attempt.shown
+        rules, written = self._rules(stored["rules"]), _written(stored)
+        if attempt.right and "view" not in stored and stored["kind"] in self._questions:
+            return rules, self._questions[stored["kind"]], written, attempt.answer, attempt.answer
+        shown = display(attempt.puzzle)
+        if shown.asks_for_number and "view" not in stored:
+            self._questions[stored["kind"]] = shown.question
+        given = shown.name(attempt.answer) if attempt.answer else gettext("Show me")
+        return rules, shown.question, written, given, given if attempt.right else shown.name(attempt.puzzle.answer)
 
 
 def homework(classroom: Classroom, work: Iterable[tuple[Member, Work]]) -> Iterator[Row]:
@@ -129,16 +161,17 @@ def _person_headings() -> list[str]:
 
 
 def _local(moment: datetime | None, classroom: Classroom) -> str:
-    return f"{moment.astimezone(classroom.zone):%Y-%m-%d %H:%M:%S}" if moment else ""
+    return moment.astimezone(classroom.zone).isoformat(" ")[:19] if moment else ""
 
 
 def _mistake_names(mistakes: Iterable[str]) -> str:
     return " / ".join(str(MISTAKE_WORDS[mistake].name) for mistake in mistakes)
 
 
-def _written(puzzle: Puzzle) -> str:
+def _written(stored: Mapping[str, Any]) -> str:
     """Such as "hand: 234m11p… | indicators: 9p | riichi: 1", in the notation that /explain/ reads."""
-    parts = {
-        part: " ".join(map(str, each)) if isinstance(each, list) else each for part, each in puzzle.shown().items()
-    }
-    return " | ".join(f"{part}: {value}" for part, value in parts.items() if part != "rules" and value != "")
+    return " | ".join(
+        f"{part}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
+        for part, value in stored.items()
+        if part not in _UNWRITTEN and value != ""
+    )

@@ -1,17 +1,21 @@
 """What a class's answers show. It is all read from each learner's row, so a long history costs nothing."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from django.db.models import Count, Q
+
 from quizzes.display.card import Named, named
-from quizzes.models import Attempt, Classroom, Member
+from quizzes.models import Attempt, Classroom, Learner, Member
 from quizzes.models.accounts import fold
+from quizzes.models.classes import label_all
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.estimates import Level
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.tally import Tally, Totals
 
 LESSON = timedelta(minutes=30)  # somebody who has answered within this is practising now
 LATELY = timedelta(days=14)
@@ -44,12 +48,50 @@ class CommonMistake:
         return sum(maker.habit for maker in self.makers)
 
     @property
+    def learner_ids(self) -> list[int]:
+        """The members to set homework on it: those with the habit, or if there are none, all who have made it."""
+        return [maker.member.pk for maker in self.makers if maker.habit or not self.habits]
+
+    @property
     def times(self) -> int:
         return sum(maker.times for maker in self.makers)
 
 
 def members_of(classroom: Classroom) -> list[Member]:
-    return sorted(classroom.members.select_related("learner__user"), key=lambda each: (fold(each.name), each.pk))
+    members = label_all(classroom.members.select_related("learner__user"))
+    return sorted(members, key=lambda member: (fold(member.name), member.pk))
+
+
+def fingerprint(classroom: Classroom, now: datetime) -> str:
+    """Changes whenever the class's page would, and costs one narrow query."""
+    practising = Q(learner__last_answered__gte=now - LESSON)
+    members = classroom.members.annotate(practising=practising).order_by("pk")
+    rows = list(members.values_list("pk", "name", "learner__revision", "practising"))
+    seen = (rows, now.astimezone(classroom.zone).date(), classroom.time_zone, classroom.archived)
+    return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+
+
+def period_starts(classroom: Classroom, now: datetime) -> dict[str, datetime]:
+    """In the class's time zone. A week starts on Monday."""
+    today = now.astimezone(classroom.zone).date()
+    days = {"week": today - timedelta(days=today.weekday()), "today": today}
+    return {period: datetime.combine(day, time.min, classroom.zone) for period, day in days.items()}
+
+
+def since(start: datetime, classroom: Classroom, members: Iterable[Member]) -> list[Member]:
+    """Stand-ins for the members, for reading only, whose totals are those of their answers from then on."""
+    attempts = Attempt.objects.filter(learner__memberships__classroom=classroom, at__gte=start, withheld=False)
+    counted = attempts.values_list("learner", "skill").annotate(Count("pk"), rights=Count("pk", filter=Q(right=True)))
+    tallies: dict[int, Tally] = defaultdict(Tally)
+    for learner_id, skill, answers, right in counted:
+        tallies[learner_id].skills[skill] = Totals(answers, right)
+    stand_ins = []
+    for member in members:
+        learner = Learner(pk=member.learner_id, last_answered=member.learner.last_answered)
+        learner.tally = tallies[member.learner_id]
+        stand_ins.append(stand_in := Member(pk=member.pk, name=member.name, learner=learner))
+        stand_in.label = member.label
+    return stand_ins
 
 
 def may_see(classroom: Classroom, attempt: Attempt) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.puzzles import kinds
 from quizzes.puzzles.skills import MIXED
+from quizzes.tutor import gains
 from quizzes.tutor.estimates import Estimates
 from quizzes.visiting import throttling
 from quizzes.visiting.tickets import Ticket
@@ -19,6 +20,7 @@ from quizzes.visiting.visitors import Visitor
 from .progress import attempts_of
 
 _DERIVED = ["last_answered", "revision", "stored_estimates", "stored_tally"]
+_REWRITTEN_AT_ONCE = 100
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
 
 
@@ -109,28 +111,35 @@ class Replay:
             if (attempt.right, attempt.mistakes) != (right, mistakes):
                 self.rewritten.append(Attempt(pk=attempt.pk, right=attempt.right, mistakes=attempt.mistakes))
 
+    def store_verdicts(self) -> None:
+        """A few at a time, so that no other write waits long."""
+        for start in range(0, len(self.rewritten), _REWRITTEN_AT_ONCE):
+            Attempt.objects.bulk_update(self.rewritten[start : start + _REWRITTEN_AT_ONCE], ["right", "mistakes"])
+        self.rewritten = []
+
 
 def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
     """Derives a learner's verdicts and progress afresh. Only the last few attempts are replayed under the lock."""
     replay = Replay(Learner(pk=learner_id))
     replay.catch_up()
+    rewrote = bool(replay.rewritten)
+    if not dry_run:
+        replay.store_verdicts()
     with transaction.atomic():
         stored = Learner.objects.select_for_update().get(pk=learner_id)
         if attempts_of(stored).filter(pk__lte=replay.last).count() != replay.attempts:  # a guest's were added meanwhile
             replay = Replay(Learner(pk=learner_id))
         replay.catch_up()
-        fresh = replay.learner
-        differs = (fresh.estimates, fresh.tally, fresh.last_answered) != (
-            stored.estimates,
-            stored.tally,
-            stored.last_answered,
-        )
-        replay.changed = differs or bool(replay.rewritten)
+        replay.changed = rewrote or bool(replay.rewritten) or _derived(replay.learner) != _derived(stored)
         if replay.changed and not dry_run:
-            Attempt.objects.bulk_update(replay.rewritten, ["right", "mistakes"], batch_size=500)
-            fresh.revision = stored.revision
-            _store_derived(fresh)
+            replay.store_verdicts()
+            replay.learner.revision = stored.revision
+            _store_derived(replay.learner)
     return replay
+
+
+def _derived(learner: Learner) -> tuple[object, ...]:
+    return learner.estimates, learner.tally, learner.last_answered
 
 
 def _note_choices(learner: Learner, ticket: Ticket, time_zone: str) -> list[str]:
@@ -160,6 +169,7 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         day=now.astimezone(learner.zone).date(),
         milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
         withheld=ticket.nature.withholds,
+        by_form=True,
     )
     attempt.puzzle = ticket.puzzle
     return attempt
@@ -172,8 +182,20 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
     nature, estimates, tally = attempt.nature, learner.estimates, learner.tally
-    named = nature.names_skill or attempt.hinted
-    estimates.observe(attempt.puzzle, attempt.answer or None, number=attempt.pk, named=named, at=attempt.at)
+    before = gains.Before.of(estimates)
+    estimates.observe(
+        attempt.puzzle,
+        attempt.answer or None,
+        number=attempt.pk,
+        named=nature.names_skill,
+        at=attempt.at,
+        hinted=attempt.hinted,
+        proving=nature.proves,
+        on_path=nature.on_path,
+        by_form=attempt.by_form,
+    )
+    if attempt.right:
+        tally.gain(gains.gained(before, estimates, attempt.puzzle.rules, attempt.pk))
     tally.add(
         attempt=attempt.pk,
         skill=attempt.skill,

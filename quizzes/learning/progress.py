@@ -7,21 +7,32 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from quizzes.display.card import Named, named
-from quizzes.models import Attempt, Learner
+from quizzes.mahjong.rules import Rules
+from quizzes.models import Attempt, Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
-from quizzes.tutor.estimates import Level
+from quizzes.tutor.estimates import Evidence, Level
 from quizzes.tutor.tally import ROUND, Totals
+from quizzes.words.path import evidence_line, to_go_line
 from quizzes.words.skills import SKILL_WORDS, SkillWords
 
 PAGE = 20
 
 
-class Standing(NamedTuple):
+class SkillProgress(NamedTuple):
     skill: str
     words: SkillWords
     level: Level
-    totals: Totals
+    totals: Totals  # of the answers filed under it
+    evidence: Evidence = Evidence()
+
+    @property
+    def rests_on(self) -> str:
+        return evidence_line(self.evidence)
+
+    @property
+    def to_go(self) -> str:
+        return to_go_line(self.level, self.evidence)
 
 
 class NamedHabit(NamedTuple):
@@ -43,21 +54,35 @@ def attempts_of(learner: Learner) -> QuerySet[Attempt]:
     return Attempt.objects.filter(learner=learner, withheld=False) if learner.pk else Attempt.objects.none()
 
 
-def standings(learner: Learner) -> list[Standing]:
+def standings(learner: Learner, rules: Rules | None = None) -> list[SkillProgress]:
+    estimates, totals = learner.estimates, learner.tally.skills
     return [
-        Standing(skill, SKILL_WORDS[skill], learner.estimates.level(skill), learner.tally.skills.get(skill, Totals()))
+        SkillProgress(
+            skill,
+            SKILL_WORDS[skill],
+            estimates.level(skill),
+            totals.get(skill, Totals()),
+            estimates.evidence(skill, rules),
+        )
         for skill in SKILLS
     ]
 
 
-def figures(learner: Learner, now: datetime) -> dict[str, Any]:
-    """The context of `parts/figures.html` and `parts/skills.html`."""
-    skills = standings(learner)
+def figures(learner: Learner, now: datetime, rules: Rules | None = None) -> dict[str, Any]:
+    """The context of `parts/figures.html` and `parts/skills.html`. An optional skill counts for nobody."""
+    every = standings(learner, rules)
+    needed = [standing for standing in every if not SKILLS[standing.skill].optional]
     return {
         "totals": learner.tally.totals,
         "streak": learner.tally.streak(now.astimezone(learner.zone).date()),
-        "standings": skills,
-        "mastered": sum(each.level is Level.MASTERED for each in skills),
+        "standings": every,
+        "optional": [standing for standing in every if SKILLS[standing.skill].optional],
+        "core": [standing for standing in needed if SKILLS[standing.skill].core],
+        "extras": [standing for standing in needed if not SKILLS[standing.skill].core],
+        "mastered": sum(standing.level is Level.MASTERED for standing in needed),
+        "to_master": len(needed),
+        "finished": learner.tally.finished_on,
+        "best_check": learner.tally.best_check,
     }
 
 
@@ -82,3 +107,11 @@ def round_ending(learner: Learner, last: int) -> list[Attempt]:
     """The round of practice that ends with this attempt, oldest first; empty if the attempt is not the learner's."""
     found = list(attempts_of(learner).filter(mode__in=ROUND_MODES, pk__lte=last).order_by("-pk")[:ROUND])
     return found[::-1] if found and found[0].pk == last else []
+
+
+def retries_after(learner: Learner, last: int, most: int) -> list[Attempt]:
+    """The latest retries that followed this attempt before practice went on, oldest first."""
+    later = attempts_of(learner).filter(pk__gt=last)
+    if went_on := later.filter(mode__in=ROUND_MODES).order_by("pk").values_list("pk", flat=True).first():
+        later = later.filter(pk__lt=went_on)
+    return list(later.filter(mode=Mode.RETRY).order_by("-pk")[:most])[::-1]

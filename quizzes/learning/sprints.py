@@ -10,13 +10,15 @@ from django.db.models import Count, Q, QuerySet
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.puzzles.skills import MIXED
+from quizzes.puzzles.views import TABLE, in_view
 from quizzes.tutor import tutor
 from quizzes.visiting.tickets import Ticket, fixed_question
 
 from .progress import attempts_of
 
 LENGTH = timedelta(seconds=60)
-COURSES = {"indicators": "next-tile", "hands": MIXED}  # what each kind of sprint deals
+COURSES = {"indicators": "next-tile", "hands": MIXED, "table": MIXED}  # what each kind of sprint deals
+_VIEWS = {"table": TABLE}
 
 
 class Result(NamedTuple):
@@ -64,7 +66,8 @@ class Sprint:
 
     def question(self, identity: str, number: int, rules: Rules, now: datetime) -> Ticket:
         key, rng = fixed_question(Mode.SPRINT, self.series, identity, number)
-        return Ticket(tutor.deal(COURSES[self.course], rules, rng), Mode.SPRINT, now, key, self.series)
+        puzzle = in_view(tutor.deal(COURSES[self.course], rules, rng), _VIEWS.get(self.course, ""), rng)
+        return Ticket(puzzle, Mode.SPRINT, now, key, self.series)
 
 
 _COUNTS = {"answers": Count("pk"), "rights": Count("pk", filter=Q(right=True))}

@@ -70,6 +70,7 @@ class Nature:
     """All that the rest of the site knows of a mode. Each default is the cautious one."""
 
     names_skill: bool = True  # the name is a hint, so such answers alone master nothing
+    on_path: bool = False  # asked in the order of the course, after its skill was introduced
     in_round: bool = False  # counts towards the round of ten
     private: bool = True  # only teachers of the class that its series starts with see the puzzle and the answer
     withholds: bool = False  # its verdict reaches the learner only after `practice.release`
@@ -81,14 +82,14 @@ class Nature:
 class Mode(models.TextChoices):
     """Where a puzzle was asked."""
 
-    PATH = "path", Nature(names_skill=False, in_round=True, private=False, hints=True)
+    PATH = "path", Nature(names_skill=False, on_path=True, in_round=True, private=False, hints=True)
     MIXED = "mixed", Nature(names_skill=False, in_round=True, private=False, hints=True)
     DRILL = "drill", Nature(in_round=True, private=False, hints=True)
     RETRY = "retry", Nature(private=False, hints=True)
     LESSON = "lesson", Nature(private=False)
     SPRINT = "sprint", Nature(private=False)
     HOMEWORK = "homework", Nature(hints=True)
-    PROOF = "proof", Nature(private=False, proves=True)
+    PROOF = "proof", Nature(on_path=True, private=False, proves=True)
     CHECK = "check", Nature(names_skill=False, private=False, finishes=True)
     TEST = "test", Nature(names_skill=False, withholds=True)
     LIVE = "live", Nature(withholds=True)
@@ -99,6 +100,14 @@ class Mode(models.TextChoices):
         mode = str.__new__(cls, value)
         mode._value_, mode.nature = value, nature or Nature()
         return mode
+
+
+_NATURES = {mode.value: mode.nature for mode in Mode}
+
+
+def nature_of(mode: str) -> Nature:
+    """A mode that is never stored, or that a later release added, has the cautious nature."""
+    return _NATURES.get(mode) or Nature()
 
 
 UNNAMED_MODES = tuple(mode for mode in Mode if not mode.nature.names_skill)
@@ -119,6 +128,7 @@ class Attempt(models.Model):
     day = models.DateField()  # in the learner's time zone at the time
     milliseconds = models.PositiveIntegerField()  # from showing to answering
     hinted = models.BooleanField(default=False)
+    by_form = models.BooleanField(default=False)  # without it, a rebuild reads the answer as 1.0.0 did
     withheld = models.BooleanField(default=False)  # graded, but in nothing that the learner can see
 
     right = models.BooleanField()
@@ -146,4 +156,4 @@ class Attempt(models.Model):
 
     @property
     def nature(self) -> Nature:
-        return Mode(self.mode).nature
+        return nature_of(self.mode)

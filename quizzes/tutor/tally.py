@@ -46,7 +46,7 @@ class Gain(NamedTuple):
     """A step forward, and the attempt that made it."""
 
     attempt: int
-    code: str  # a level that a skill reached, "mended" for a habit, or a milestone: "core", "all", "finished"
+    code: str  # a level that a skill reached, "mended" for a habit, or a milestone: see `gains.py`
     subject: str = ""  # the skill or the mistake
 
 
@@ -64,6 +64,7 @@ class Tally:
     gains: list[Gain] = field(default_factory=list)
     check: str = ""  # the verdicts of the final check in progress, or of the one just finished
     check_answers: int = 0  # in all checks together
+    check_ended: int = 0  # how many answers of any kind had been given when the last one ended
     best_check: int = 0
     finished: str = ""  # the ISO date on which the final check was first passed
 
@@ -85,6 +86,10 @@ class Tally:
     @property
     def totals(self) -> Totals:
         return Totals.of(self.skills.values())
+
+    @property
+    def finished_on(self) -> date | None:
+        return date.fromisoformat(self.finished) if self.finished else None
 
     def streak(self, today: date) -> int:
         """Days in a row with an answer. It stands until a whole day has passed without one.
@@ -131,6 +136,7 @@ class Tally:
         self.check = (self.check if len(self.check) < CHECK else "") + str(int(right))
         self.check_answers += 1
         if len(self.check) == CHECK:
+            self.check_ended = self.totals.answers
             self.best_check = max(self.best_check, self.check.count("1"))
             if self.best_check >= PASS_MARK and not self.finished:
                 self.finished = day.isoformat()

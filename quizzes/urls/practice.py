@@ -1,12 +1,18 @@
 from django.urls import path
 
-from quizzes.views import practice, progress, sprints
+from quizzes.views import choices, final_check, practice, progress, rounds, sprints
 
 urlpatterns = [
     path("practice/", practice.practise, name="practice"),
     path("", progress.home, name="home"),
-    path("practice/round/<int:last>/", practice.round_summary, name="round"),
-    path("practice/round/<int:last>/retry/<int:number>/", practice.retry, name="retry"),
+    path("practice/round/<int:last>/", rounds.summary, name="round"),
+    path("practice/round/<int:last>/retry/<int:number>/", rounds.retry, name="retry"),
+    path("practice/round/<int:last>/retried/", rounds.retried, name="retried"),
+    path("practice/prove/<slug:skill>/", practice.prove, name="prove"),
+    path("practice/check/", final_check.overview, name="check"),
+    path("practice/check/<int:number>/", final_check.take, name="take-check"),
+    path("practice/real-table/", choices.real_table, name="real-table"),
+    path("practice/hide-labels/", choices.hide_labels, name="hide-labels"),
     path("sprint/", sprints.start, name="sprints"),
     path("sprint/<str:token>/", sprints.run, name="sprint"),
     path("progress/", progress.overview, name="progress"),

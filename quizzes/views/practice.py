@@ -1,22 +1,22 @@
-"""The practice loop, the summary of a round, and retrying its misses."""
+"""The practice loop: the path, a drill or Mixed, and proving a skill."""
 
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import urlencode
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
 
 from quizzes.display.card import Card
-from quizzes.learning import progress
+from quizzes.learning import path
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.rules import Rules, read_rules
-from quizzes.models import Attempt, Mode
+from quizzes.models import Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.puzzles.views import TABLE, VIEWS, in_view
 from quizzes.tutor import tutor
 from quizzes.tutor.tally import ROUND
 from quizzes.visiting.tickets import Ticket
@@ -24,15 +24,20 @@ from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 from quizzes.words.skills import SKILL_WORDS, reason_line
 
+from .access import form_view
 from .asking import CHANCE, posted_ticket, question_card, show, take_answer
 from .trouble import Refusal
 
+PAGE = "practice/practise.html"
 
-@require_http_methods(["GET", "HEAD", "POST"])
+
+@form_view
 def practise(request: Request) -> HttpResponse:
     skill = request.GET.get("skill", "").strip().lower()
     if skill and skill != MIXED and skill not in SKILLS:
         raise Refusal(gettext("There is no skill called “%(skill)s”.") % {"skill": skill[:40]}, 404)
+    if not skill and request.GET.get("view") == TABLE:
+        skill = MIXED  # the path also asks questions that have no hand to lay out
     return _answer(request, skill) if request.method == "POST" else _ask(request, skill)
 
 
@@ -40,25 +45,89 @@ def _ask(request: Request, skill: str) -> HttpResponse:
     now, learner, rules = timezone.now(), request.visitor.learner, _rules(request)
     choice = tutor.choose(learner.estimates, skill or None, rules, CHANCE, now)
     mode = Mode.DRILL if skill in SKILLS else Mode.MIXED if skill else Mode.PATH
-    card = question_card(request, Ticket(choice.puzzle, mode, now, reason=choice.reason))
-    so_far = learner.tally.round if len(learner.tally.round) < ROUND else ""
-    borrowed = not SKILLS[choice.puzzle.skill].allowed(rules) and choice.puzzle.rules != rules
-    return show(request, "practice/practise.html", card, _bar(skill, so_far) | {"borrowed": borrowed})
+    puzzle = in_view(choice.puzzle, _view(request), CHANCE)
+    context = {
+        **_bar(request, skill, asking=True),
+        "borrowed": SKILLS[puzzle.skill].why_borrowed(rules) if puzzle.rules != rules else "",
+        "stuck": puzzle.skill if skill != MIXED and learner.estimates.stuck(puzzle.skill) else "",
+    }
+    if not skill:
+        context |= _introduction(request, choice.reason, rules)
+    return show(request, PAGE, question_card(request, Ticket(puzzle, mode, now, reason=choice.reason)), context)
+
+
+def _introduction(request: Request, reason: tutor.Reason, rules: Rules) -> dict[str, Any]:
+    """What the path says before a puzzle."""
+    learner = request.visitor.learner
+    if reason.code != "new-skill":
+        return {"offered": tutor.offered(learner.estimates)}
+    return {
+        "offered": tutor.offered(learner.estimates),
+        "intro": SKILLS[reason.subject],
+        "proof_url": reverse("prove", args=[reason.subject], query=link(request)),
+        "check_is_next": path.check_is_next(learner, rules),
+    }
 
 
 def _answer(request: Request, skill: str) -> HttpResponse:
-    ticket = posted_ticket(request, ROUND_MODES)
+    card = answered_card(request, posted_ticket(request, ROUND_MODES), request.get_full_path())
+    learner, context = request.visitor.learner, _bar(request, skill, asking=False)
+    if skill in SKILLS and SKILLS[skill].optional:
+        context |= {
+            "can_read": learner.estimates.standing(skill).known,
+            "may_hide_labels": path.may_hide_labels(learner),
+        }
+    if len(learner.tally.round) == ROUND:
+        summary = reverse("round", args=[learner.tally.round_end or card.attempt_id], query=link(request))
+        return show_last(request, card, summary, context)
+    return show(request, PAGE, card, context)
+
+
+@form_view
+def prove(request: Request, skill: str) -> HttpResponse:
+    """For “I know this”: puzzles until the skill is shown or one is missed, and then back to the path."""
+    if skill not in SKILLS:
+        raise Http404
+    onwards, learner = reverse("practice", query=link(request)), request.visitor.learner
+    context = {"title": gettext("Prove it: %(skill)s") % {"skill": SKILL_WORDS[skill].name}}
+    if request.method == "POST":
+        card = answered_card(request, posted_ticket(request, [Mode.PROOF]), request.get_full_path())
+        if not card.right or request.visitor.learner.estimates.standing(skill).known:
+            card.next_url, card.next_is_page = onwards, True
+        return show(request, PAGE, card, context)
+    if not (choice := tutor.prove(learner.estimates, skill, _rules(request), CHANCE)):
+        return redirect(onwards)
+    return show(request, PAGE, question_card(request, Ticket(choice.puzzle, Mode.PROOF, timezone.now())), context)
+
+
+def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:
+    """Takes the answer. Its feedback says why the puzzle was chosen, and what the answer gained."""
     attempt = take_answer(request, ticket)
-    card = Card.of(attempt, reason=reason_line(*ticket.reason), next_url=request.get_full_path())
-    so_far = request.visitor.learner.tally.round
-    if len(so_far) == ROUND:
-        card.next_url = reverse("round", args=[attempt.pk], query=_link(request))
-        card.next_label, card.next_is_page = gettext("Summary"), True
-    return show(request, "practice/practise.html", card, _bar(skill, so_far))
+    news = path.news(request.visitor.learner, attempt.pk)
+    return Card.of(attempt, reason=reason_line(*ticket.reason), news=news, next_url=next_url)
 
 
-def _bar(skill: str, so_far: str) -> dict[str, Any]:
-    return {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": so_far}
+def show_last(request: Request, card: Card, summary_url: str, context: dict[str, Any]) -> HttpResponse:
+    """The feedback that leads to a summary. It takes an address of its own, to which a reload or Back returns."""
+    card.next_url, card.next_label, card.next_is_page = summary_url, gettext("Summary"), True
+    return replace_url(show(request, PAGE, card, context), card.return_url)
+
+
+def link(request: Request) -> dict[str, str]:
+    """The skill, rules and view that the learner came with, to hand on."""
+    return {name: value for name in ("skill", "rules", "view") if (value := request.GET.get(name))}
+
+
+def _bar(request: Request, skill: str, *, asking: bool) -> dict[str, Any]:
+    tally = request.visitor.learner.tally
+    bar = {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": tally.round}
+    if asking and len(tally.round) == ROUND:
+        return bar | {"round": "", "last_round": last_round_url(request.visitor.learner, link(request))}
+    return bar
+
+
+def last_round_url(learner: Learner, query: dict[str, str] | None = None) -> str:
+    return reverse("round", args=[learner.tally.round_end], query=query) if learner.tally.round_end else ""
 
 
 def _rules(request: Request) -> Rules:
@@ -68,49 +137,7 @@ def _rules(request: Request) -> Rules:
         raise Refusal(explain_error(error)) from None
 
 
-def _link(request: Request) -> dict[str, str]:
-    """The skill and rules that the learner came with, to hand on."""
-    return {name: value for name in ("skill", "rules") if (value := request.GET.get(name))}
-
-
-def _round(request: Request, last: int) -> list[Attempt]:
-    attempts = progress.round_ending(request.visitor.learner, last)
-    if not attempts:
-        raise Http404
-    return attempts
-
-
-@require_safe
-def round_summary(request: Request, last: int) -> HttpResponse:
-    attempts = _round(request, last)
-    context = {
-        "attempts": attempts,
-        "round": "".join(str(int(each.right)) for each in attempts),
-        "right": sum(each.right for each in attempts),
-        "seconds": round(sum(each.milliseconds for each in attempts) / 1000),
-        "habits": progress.habits(request.visitor.learner),
-        "retry_url": reverse("retry", args=[last, 1], query=_link(request)),
-        "link": urlencode(_link(request)),
-    }
-    return render(request, "practice/round.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def retry(request: Request, last: int, number: int) -> HttpResponse:
-    """A fresh puzzle like each miss of a round: the same one again would only test the memory."""
-    misses = [each for each in _round(request, last) if not each.right]
-    onwards = reverse("practice", query=_link(request))
-    if not 1 <= number <= len(misses):
-        return redirect(onwards)
-    if request.method == "POST":
-        card = Card.of(take_answer(request, posted_ticket(request, [Mode.RETRY])), next_url=onwards)
-        if number < len(misses):
-            card.next_url = reverse("retry", args=[last, number + 1], query=_link(request))
-        card.next_is_page = True
-    else:
-        missed = misses[number - 1]
-        around = tuple(missed.mistakes[:1]) or missed.puzzle.built_around
-        puzzle = SKILLS[missed.skill].make(missed.puzzle.rules, CHANCE, around)
-        card = question_card(request, Ticket(puzzle, Mode.RETRY, timezone.now()))
-    title = gettext("Retry %(number)s of %(total)s") % {"number": number, "total": len(misses)}
-    return show(request, "practice/practise.html", card, {"title": title})
+def _view(request: Request) -> str:
+    """The link's, else the saved choice. A link that names no view that we have gets the usual one."""
+    view = request.GET.get("view", request.visitor.learner.view)
+    return view if view in VIEWS else ""

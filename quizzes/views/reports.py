@@ -1,8 +1,12 @@
 """What a teacher sees of a class and of each learner."""
 
+from datetime import datetime
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
@@ -13,36 +17,67 @@ from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes import NameForm
 from quizzes.learning import progress
-from quizzes.models import Attempt, Classroom
+from quizzes.models import Attempt, Classroom, Member
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.tally import Totals
 from quizzes.visiting.visitors import Request
 
 from .access import download, for_teachers, form_view, member_of
+from .lanes import slow
 
 
 @require_safe
 @for_teachers
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
-    now, members = timezone.now(), reports.members_of(classroom)
-    order = request.GET.get("sort", "")
-    order = order if order.removeprefix("-") in reports.ORDERS else "name"
-    skills = reports.skill_totals(members)
-    last_answers = [each.learner.last_answered for each in members if each.learner.last_answered]
+    """It asks for itself again with what it has `seen`, and gets no content while that is still so."""
+    now = timezone.now()
+    seen = reports.fingerprint(classroom, now)
+    if request.htmx and request.GET.get("seen") == seen:
+        return HttpResponse(status=204)
+    members = reports.members_of(classroom)
+    last_answers = [member.learner.last_answered for member in members if member.learner.last_answered]
     context = {
         "classroom": classroom,
-        "today": timezone.localdate(now),
-        "columns": grid.columns(order),
-        "rows": grid.rows(reports.in_order(members, order)),
-        "totals": Totals.of(skills.values()),
-        "skill_totals": [skills.get(skill, Totals()) for skill in SKILLS],
+        "seen": seen,
+        "size": len(members),
+        "totals": Totals.of(member.learner.tally.totals for member in members),
         "practising": sum(now - last <= reports.LESSON for last in last_answers),
-        "not_started": [each for each in members if not each.learner.last_answered],
+        "not_started": [member.label for member in members if not member.learner.last_answered],
         "struggles": reports.needing_help(members, now),
         "mistakes": reports.common_mistakes(classroom, members, most=4, examples=1),
         "chart": charts.activity_chart(reports.day_totals(members), timezone.localdate(now)),
+        "grid": _grid(request, classroom, members, now),
     }
     return render(request, "reports/overview.html#live" if request.htmx else "reports/overview.html", context)
+
+
+def _grid(request: Request, classroom: Classroom, members: list[Member], now: datetime) -> dict[str, Any]:
+    """The context of `reports/grid.html`. A skill that nobody has met gets no column."""
+    order, period = request.GET.get("sort", ""), request.GET.get("period", "")
+    order = order if order.removeprefix("-") in reports.ORDERS else "name"
+    if start := reports.period_starts(classroom, now).get(period):
+        members = reports.since(start, classroom, members)
+    totals = reports.skill_totals(members)
+    met = set(totals).union(*(member.learner.estimates.standings for member in members))
+    skills = [skill for skill in SKILLS if skill in met]
+    rows = grid.rows(
+        reports.in_order(members, order),
+        skills,
+        grid.totals_cell if start else grid.level_cell,
+        learners_url=reverse("people", args=[classroom.pk]),
+        now=now,
+        zone=classroom.zone,
+    )
+    return {
+        "order": order,
+        "period": period if start else "",
+        "start": start,
+        "columns": grid.columns(order, skills),
+        "rows": rows,
+        "totals": Totals.of(totals.values()),
+        "skill_totals": [totals.get(skill, Totals()) for skill in skills],
+        "unmet": [skill for skill in SKILLS if skill not in met],
+    }
 
 
 @require_safe
@@ -112,12 +147,14 @@ def project(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
     )
 
 
+@slow("GET")
 @require_safe
 @for_teachers
 def export_grid(request: Request, classroom: Classroom) -> HttpResponseBase:
     return download(exports.as_csv(exports.grid(classroom)), "text/csv", f"{classroom.name}-grid.csv")
 
 
+@slow("GET")
 @require_safe
 @for_teachers
 def export_attempts(request: Request, classroom: Classroom) -> HttpResponseBase:

@@ -95,7 +95,7 @@ def test_a_rebuild_gives_exactly_what_was_derived_live(guest):
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
     Learner.objects.update(stored_estimates={}, stored_tally={}, last_answered=None)
     rebuild()
-    assert Learner.objects.values().get() == live
+    assert Learner.objects.values().get() == live | {"revision": live["revision"] + 1}
 
 
 def test_a_rebuild_regrades_and_its_dry_run_does_not(guest):

@@ -165,7 +165,7 @@ def test_an_id_from_another_class_is_refused_inside_ones_own(world):
 
 def test_an_id_too_large_for_the_database_finds_nothing(world):
     for name, route in ROUTES.items():
-        for each in set(route.args) - {"one", "skill"}:
+        for each in set(route.args) - {"one", "skill", "extra"}:
             role = min(route.who)
             assert list(faults(world, name, role, world.people[role], False, **{each: 10**30})) == []
 

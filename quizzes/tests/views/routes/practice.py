@@ -3,8 +3,18 @@ from . import ANYBODY, Route
 ROUTES = {
     **{name: Route(ANYBODY) for name in ("home", "practice", "sprints", "progress", "healthz")},
     "language": Route(ANYBODY, post_only=True),
+    "check": Route(ANYBODY),
+    "take-check": Route(ANYBODY, "one"),
+    "prove": Route(ANYBODY, "extra"),
+    **{name: Route(ANYBODY, post_only=True) for name in ("real-table", "hide-labels")},
+    "retried": Route({"learner"}, "attempt"),
     "attempt": Route({"learner"}, "attempt"),
     "round": Route({"learner"}, "attempt"),
     "retry": Route({"learner"}, "attempt", "one"),
     "sprint": Route({"learner"}, "sprint"),
 }
+
+
+def furnish(world):
+    world.extra = "limits"
+    world.people["learner"].play(1, f"/practice/round/{world.attempt}/retry/1/")

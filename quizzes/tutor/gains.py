@@ -1,0 +1,59 @@
+"""What one answer achieved: levels reached, habits mended, and the milestones of the course."""
+
+from typing import NamedTuple
+
+from quizzes.mahjong.rules import Rules
+from quizzes.puzzles.skills import SKILLS, core_skills
+
+from .estimates import Estimates
+from .mastery import Level, Standing
+from .tally import Gain
+
+# The codes of a `Gain`, the greatest first.
+FINISHED, ALL, CORE, READY, MENDED = "finished", "all", "core", "ready", "mended"
+RANKS = (FINISHED, ALL, CORE, READY, Level.MASTERED, MENDED, Level.PRACTISED)
+
+
+class Before(NamedTuple):
+    """How things stood before an answer."""
+
+    standings: dict[str, Standing]
+    habits: list[str]
+
+    @classmethod
+    def of(cls, estimates: Estimates) -> "Before":
+        return cls(dict(estimates.standings), [habit.mistake for habit in estimates.habits()])
+
+
+def gained(before: Before, estimates: Estimates, rules: Rules, attempt: int) -> list[Gain]:
+    """For a right answer. A miss gains nothing, even where it makes the tutor give up on a habit."""
+    gains, newly_known = [], set()
+    for skill, standing in estimates.standings.items():
+        earlier = before.standings.get(skill, Standing())
+        if standing.known and standing.level is not earlier.level:
+            gains.append(Gain(attempt, standing.level.value, skill))
+            if not earlier.known:
+                newly_known.add(skill)
+    mastered = {gain.subject for gain in gains if gain.code == Level.MASTERED}
+    if gains:
+        gains += [Gain(attempt, code) for code in _milestones(estimates, rules, newly_known, mastered)]
+    if before.habits:
+        left = {habit.mistake for habit in estimates.habits()}
+        gains += [Gain(attempt, MENDED, mistake) for mistake in before.habits if mistake not in left]
+    return gains
+
+
+def _milestones(estimates: Estimates, rules: Rules, known: set[str], mastered: set[str]) -> list[str]:
+    """Those that these skills have just completed."""
+    core = core_skills(rules)
+    course = [skill.id for skill in SKILLS.values() if not skill.optional]
+    reached = {
+        READY: known.intersection(core) and knows_the_core(estimates, rules),
+        CORE: mastered.intersection(core) and estimates.masters(core),
+        ALL: mastered.intersection(course) and estimates.masters(course),
+    }
+    return [code for code, is_reached in reached.items() if is_reached]
+
+
+def knows_the_core(estimates: Estimates, rules: Rules) -> bool:
+    return all(estimates.standing(skill).known for skill in core_skills(rules))

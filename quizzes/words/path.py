@@ -1,0 +1,53 @@
+"""What a learner has gained, and what a level rests on."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from quizzes.tutor import gains
+from quizzes.tutor.mastery import Evidence, Level
+from quizzes.tutor.tally import Gain
+
+from .mistakes import MISTAKE_WORDS
+from .skills import LEVEL_NAMES, SKILL_WORDS
+
+_GAINS = {
+    gains.FINISHED: _("You have finished the course!"),
+    gains.ALL: _("You have mastered every skill!"),
+    gains.CORE: _("You have mastered the whole core!"),
+    gains.READY: _("You are ready for the final check."),
+    Level.MASTERED: _("Mastered: %(subject)s"),
+    gains.MENDED: _("Habit mended: %(subject)s"),
+    Level.PRACTISED: _("Practised: %(subject)s"),
+}
+
+
+def gain_line(gain: Gain) -> str:
+    words = SKILL_WORDS.get(gain.subject) or MISTAKE_WORDS.get(gain.subject)
+    return _GAINS[gain.code] % {"subject": words.name if words else ""}
+
+
+def evidence_line(evidence: Evidence) -> str:
+    """The answers that a level rests on."""
+    figures = {"right": evidence.right, "answers": evidence.answers}
+    if evidence.right is None:
+        return ngettext("Tested by %(answers)s puzzle", "Tested by %(answers)s puzzles", evidence.answers) % figures
+    if not evidence.answers:
+        return gettext("Only with hints so far")
+    if evidence.proved:
+        return gettext("Proved: %(right)s of %(answers)s right") % figures
+    return gettext("%(right)s of the last %(answers)s right") % figures
+
+
+def to_go_line(level: Level, evidence: Evidence) -> str:
+    """What the next level takes."""
+    if evidence.waits_for == "habit":
+        return gettext("A possible habit holds it back")
+    if not evidence.to_go:
+        return ""
+    values = {
+        "number": evidence.to_go,
+        "level": LEVEL_NAMES[Level.MASTERED if level is Level.PRACTISED else Level.PRACTISED],
+    }
+    if evidence.waits_for == "unnamed":
+        return gettext("About %(number)s more on your path for “%(level)s”") % values
+    return gettext("About %(number)s more for “%(level)s”") % values
