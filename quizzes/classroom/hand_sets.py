@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max
@@ -17,6 +19,7 @@ from .classes import Denied
 @transaction.atomic
 def save_hand(owner: User, set_name: str, puzzle: Puzzle, note: str) -> SavedHand:
     """Makes the set if need be. A hand that is already in it stays where it is, and takes any new note."""
+    puzzle = replace(puzzle, view="", layout={})  # the work that is set from it chooses the view
     hand_set, _ = HandSet.objects.select_for_update().get_or_create(owner=owner, name=set_name)
     fingerprint = hashlib.sha256(json.dumps([puzzle.kind, puzzle.shown()], sort_keys=True).encode()).hexdigest()
     hand = hand_set.hands.filter(fingerprint=fingerprint).first()
@@ -46,3 +49,9 @@ def move_up(hand: SavedHand) -> None:
         above, below = hands[index - 1 : index + 1]
         above.place, below.place = below.place, above.place
         SavedHand.objects.bulk_update([above, below], ["place"])
+
+
+@transaction.atomic
+def save_notes(hand_set: HandSet, notes: Mapping[int, str]) -> None:
+    for hand_id, note in notes.items():
+        hand_set.hands.filter(pk=hand_id).update(note=note)

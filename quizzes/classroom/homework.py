@@ -1,48 +1,29 @@
-"""Setting homework, dealing it, and how far each learner is. Its answers are attempts that share a series."""
+"""Setting homework and tests, changing them, and dealing their puzzles."""
 
 import secrets
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from random import Random
+from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db import transaction
 
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import Attempt, Classroom, HandSet, Homework, Learner, Member, Mode
+from quizzes.models import Attempt, Classroom, HandSet, Homework, Mode
+from quizzes.models.homework import PASS_MARK, ChosenLearner
 from quizzes.puzzles import kinds
-from quizzes.tutor import tutor
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.views import in_view
+from quizzes.tutor.estimates import Estimates
 from quizzes.visiting.tickets import Ticket, fixed_question
 
-from .by_hand import Given, HandReport, hand_report
-from .by_hand import Spread as Spread
-from .classes import Denied, check_running
+from .by_hand import HandReport, Spread
+from .classes import check_running, lock
+from .results import hand_reports
+from .sources import Source, like
+from .work import Work, answers_to, set_for, work_of, work_on
 
-
-@dataclass(frozen=True)
-class Work:
-    """One learner's work on one homework."""
-
-    homework: Homework
-    now: datetime
-    answers: int = 0
-    right: int = 0
-    last: datetime | None = None
-
-    @property
-    def finished(self) -> bool:
-        return self.answers >= self.homework.number
-
-    @property
-    def overdue(self) -> bool:
-        return not self.finished and self.now > self.homework.due
-
-    @property
-    def status(self) -> str:
-        """`done` by the due time, finished `late`, `started` or `not-started`."""
-        if self.finished and self.last:
-            return "late" if self.last > self.homework.due else "done"
-        return "started" if self.answers else "not-started"
+__all__ = ["HandReport", "Spread", "Work", "answers_to", "hand_reports", "set_for", "work_of", "work_on"]  # as released
 
 
 def set_homework(
@@ -55,78 +36,116 @@ def set_homework(
     number: int = 0,
     hand_set: HandSet | None = None,
     key: str = "",
+    learners: Collection[int] = (),
+    **terms: Any,
 ) -> Homework:
-    """Takes a copy of the class's rules and the set's hands. The same `key` gets the homework that it made before."""
-    check_running(classroom)
-    hands = [{"shown": hand.shown, "note": hand.note} for hand in hand_set.hands.all()] if hand_set else []
-    if hand_set and not hands:
-        raise Denied("empty-set")
-    fields = {
-        "classroom": classroom,
-        "title": title or (hand_set.name if hand_set else ""),
-        "skills": [] if hands else list(skills),
-        "number": len(hands) or number,
-        "hands": hands,
-        "rules": classroom.rule_set.full_code,
-        "due": due,
-        "created": now,
-    }
-    return Homework.objects.get_or_create(key=f"{classroom.pk}:{key or secrets.token_hex(16)}", defaults=fields)[0]
+    """`draft` and `publish` in one step, for skills or a set. `terms` are fields of `Homework`, such as `kind`."""
+    source = Source.of_set(hand_set) if hand_set else Source(skills)
+    return publish(draft(classroom, source, number, key, due=due, created=now, title=title, **terms), learners)
 
 
-def question(homework: Homework, identity: str, number: int, now: datetime) -> Ticket:
-    """Questions are numbered from 0, and the skills take turns."""
-    key, rng = fixed_question(Mode.HOMEWORK, homework.series, identity, number)
+def draft(classroom: Classroom, source: Source, number: int, key: str = "", **terms: Any) -> Homework:
+    """Unsaved work with a copy of the class's rules. The same `key` gets the same hands, so a preview is true."""
+    piece = _blank(classroom, key, **terms)
+    piece.title = piece.title or source.name
+    fill(piece, source, number)
+    return piece
+
+
+def draft_again(test: Homework, key: str = "", **terms: Any) -> Homework:
+    """A test like this one: each hand gives way to a fresh one in the same skill, built around the same mistakes."""
+    copied = {name: getattr(test, name) for name in ("kind", "skills", "mistakes", "number", "rules", "view")}
+    piece = _blank(test.classroom, key, follows=test, **(terms | copied))
+    rng = _chance(piece)
+    piece.hands = [_hand(piece, like(kinds.load(hand["shown"]), rng), rng) for hand in test.hands]
+    return piece
+
+
+def _blank(classroom: Classroom, key: str, **terms: Any) -> Homework:
+    terms = {"rules": classroom.rule_set.full_code} | terms
+    piece = Homework(classroom=classroom, key=f"{classroom.pk}:{key or secrets.token_hex(16)}", **terms)
+    if piece.is_test and piece.pass_mark is None:
+        piece.pass_mark = PASS_MARK
+    return piece
+
+
+def fill(piece: Homework, source: Source, number: int) -> None:
+    """Gives the work its source, and deals the hands where everybody is to get the same ones."""
+    piece.skills, piece.mistakes, piece.weak_spots = list(source.skills), list(source.mistakes), source.weak_spots
+    piece.number, piece.hands = source.size or number, []
+    if source.hands or piece.is_test:
+        rng = _chance(piece)
+        dealt = source.deal(piece.number, read_rules(piece.rules), rng.getrandbits(128))
+        piece.hands = [_hand(piece, puzzle, rng, source.note(place)) for place, puzzle in enumerate(dealt)]
+
+
+def _chance(piece: Homework) -> Random:
+    return fixed_question(Mode(piece.kind), piece.key, "class", 0)[1]
+
+
+def _hand(piece: Homework, puzzle: Puzzle, rng: Random, note: str = "") -> dict[str, Any]:
+    return {"shown": kinds.store(in_view(puzzle, piece.view, rng)), "note": note}
+
+
+@transaction.atomic
+def publish(piece: Homework, learners: Collection[int] = ()) -> Homework:
+    """Sets a draft for these learners, or with none for all. A key that was used gets the work that it made before."""
+    check_running(lock(piece.classroom))
+    if made := Homework.objects.filter(key=piece.key).first():
+        return made
+    piece.for_all = not learners
+    piece.save()
+    _choose(piece, learners)
+    return piece
+
+
+def _choose(piece: Homework, learners: Collection[int]) -> None:
+    members = piece.classroom.members.filter(learner__in=learners).values_list("learner", flat=True)
+    ChosenLearner.objects.bulk_create(ChosenLearner(homework=piece, learner_id=learner) for learner in members)
+
+
+def is_begun(piece: Homework) -> bool:
+    return answers_to(piece).exists() or piece.sittings.exists()
+
+
+@transaction.atomic
+def change(piece: Homework, learners: Collection[int] | None = None, **fields: Any) -> None:
+    """Stores these fields, and whom it is for if that is given. Work that has been deleted meanwhile stays deleted."""
+    lock(piece.classroom)
+    if learners is not None:
+        fields["for_all"] = not learners
+    if Homework.objects.filter(pk=piece.pk).update(**fields) and learners is not None:
+        piece.chosen.all().delete()
+        _choose(piece, learners)
+
+
+def change_source(piece: Homework, source: Source, number: int, view: str) -> None:
+    """For work that nobody has begun. A test is dealt again only if something differs."""
+    if (source, number, view) != (topics_of(piece), piece.number, piece.view):
+        piece.view = view
+        fill(piece, source, number)
+        names = ("skills", "mistakes", "weak_spots", "number", "view", "hands")
+        change(piece, **{name: getattr(piece, name) for name in names})
+
+
+def topics_of(piece: Homework) -> Source:
+    return Source(piece.skills, piece.mistakes, weak_spots=piece.weak_spots)
+
+
+def question(
+    homework: Homework, identity: str, number: int, now: datetime, estimates: Estimates | None = None
+) -> Ticket:
+    """Questions are numbered from 0. Work on weak spots takes the learner's `estimates`."""
+    key, rng = fixed_question(Mode(homework.kind), homework.series, identity, number)
     if homework.hands:
         puzzle = kinds.load(homework.hands[number]["shown"])
     else:
-        puzzle = tutor.deal(homework.skills[number % len(homework.skills)], read_rules(homework.rules), rng)
-    return Ticket(puzzle, Mode.HOMEWORK, now, key, homework.series)
+        dealt = topics_of(homework).puzzle(number, read_rules(homework.rules), rng, estimates)
+        puzzle = in_view(dealt, homework.view, rng)
+    return Ticket(puzzle, homework.kind, now, key, homework.series)
 
 
 def note_on(homework: Homework, attempt: Attempt) -> str:
-    return next((hand["note"] for hand in homework.hands if hand["shown"] == attempt.shown), "")
-
-
-def answers_to(*homework: Homework) -> QuerySet[Attempt]:
-    # The index of series leaves out the empty one, and SQLite uses it only if the query says the same.
-    return Attempt.objects.filter(mode=Mode.HOMEWORK, series__in=[each.series for each in homework]).exclude(series="")
-
-
-def work_on(homework: Sequence[Homework], learner_ids: Sequence[int], now: datetime) -> list[list[Work]]:
-    """For each homework, the work of each learner, in one query."""
-    attempts = answers_to(*homework).filter(learner__in=learner_ids)
-    figures = {"answers": Count("pk"), "rights": Count("pk", filter=Q(right=True)), "last": Max("at")}
-    found = {(row[0], row[1]): row[2:] for row in attempts.values_list("series", "learner").annotate(**figures)}
-    return [[Work(each, now, *found.get((each.series, pk), ())) for pk in learner_ids] for each in homework]
-
-
-def set_for(learner: Learner) -> QuerySet[Homework]:
-    """The homework of the learner's running classes."""
-    if not learner.pk:
-        return Homework.objects.none()
-    found = Homework.objects.filter(classroom__members__learner=learner, classroom__archived=False)
-    return found.select_related("classroom").order_by("due", "pk")
-
-
-def work_of(learner: Learner, now: datetime) -> list[Work]:
-    if not learner.class_rules:  # in no running class
-        return []
-    return [work for [work] in work_on(list(set_for(learner).defer("hands")), [learner.pk], now)]
-
-
-def hand_reports(homework: Homework, members: Sequence[Member]) -> list[HandReport]:
-    """For each hand of a set, who gave which answer, and the mistakes that give it."""
-    if not homework.hands:
-        return []
-    by_learner = {member.learner_id: member for member in members}
-    given: list[list[Given]] = [[] for _ in homework.hands]
-    reached: Counter[int] = Counter()
-    attempts = answers_to(homework).filter(learner__in=by_learner).order_by("pk")
-    for learner, answer, mistakes in attempts.values_list("learner", "answer", "mistakes"):
-        given[reached[learner]].append(Given(by_learner[learner], answer, mistakes))  # hands are answered in order
-        reached[learner] += 1
-    return [
-        hand_report(number, kinds.load(hand["shown"]), answers, hand["note"])
-        for number, (hand, answers) in enumerate(zip(homework.hands, given, strict=True), 1)
-    ]
+    """A note can give the answer away, so it is withheld with the verdict."""
+    notes = (hand["note"] for hand in homework.hands if hand["shown"] == attempt.shown)
+    return "" if attempt.withheld else next(notes, "")

@@ -51,13 +51,14 @@ class SourceForm(forms.Form):
 
     def __init__(self, *args: Any, classroom: Classroom, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.classroom, self.members = classroom, reports.members_of(classroom)
+        self.classroom = classroom
         self.sets = teacher.hand_sets.order_by("name")
         fields: dict[str, Any] = self.fields
         fields["hand_set"].queryset = self.sets
         fields["skills"].choices = [(skill, self._skill_label(skill)) for skill in (*SKILLS, MIXED)]
         self.borrowed = Source(list(SKILLS)).borrowed_skills(classroom.rule_set)
-        common = reports.common_mistakes(classroom, self.members, most=_MISTAKES_OFFERED, examples=0)
+        members = reports.members_of(classroom)
+        common = reports.common_mistakes(classroom, members, most=_MISTAKES_OFFERED, examples=0)
         self.class_mistakes = [found.mistake.id for found in common]
         # One that was chosen stays valid when the class has stopped making it, so that a link goes on working.
         chosen = [mistake for mistake in self["mistakes"].value() or () if mistake in MISTAKES]
@@ -79,9 +80,7 @@ class SourceForm(forms.Form):
         if not chosen:
             raise forms.ValidationError(gettext("Choose where the puzzles come from, such as some skills or a set."))
         if len(chosen) > 1:
-            raise forms.ValidationError(
-                gettext("A set or weak spots cannot be mixed with anything else.")
-            )
+            raise forms.ValidationError(gettext("A set or weak spots cannot be mixed with anything else."))
         try:
             dealt = Source(skills, mistakes, weak_spots=data.get("weak_spots", False))
             data["source"] = Source.of_set(data["hand_set"]) if data["hand_set"] else dealt

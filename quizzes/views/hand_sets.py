@@ -11,17 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from quizzes.classroom import classes, hand_sets
 from quizzes.display.card import Card
-from quizzes.forms.classes import NameForm
-from quizzes.forms.homework import NoteForm, SaveHandForm
+from quizzes.forms.homework import SaveHandForm, SetForm
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.table import read_table
-from quizzes.models import Classroom, SavedHand
+from quizzes.models import Classroom, HandSet
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
 from .access import for_teachers, form_view, signed_in_user
+from .confirming import confirm
 from .reports import attempt_in
 from .trouble import Refusal
 
@@ -36,43 +36,59 @@ def listing(request: Request) -> HttpResponse:
 @form_view
 @login_required
 def detail(request: Request, set_id: int) -> HttpResponse:
-    user = signed_in_user(request)
-    hand_set = get_object_or_404(user.hand_sets, pk=set_id)
+    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
     if "delete" in request.POST:
         hand_set.delete()
         messages.success(request, gettext("The set is deleted."))
         return redirect("sets")
-    form = NameForm(request.POST or None, initial={"name": hand_set.name})
-    if form.is_valid():
-        try:
-            hand_sets.rename(hand_set, form.cleaned_data["name"])
-        except classes.Denied as error:
-            form.add_error("name", str(error))
-        else:
-            return redirect(request.path)
-    context = {
-        "hand_set": hand_set,
-        "form": form,
-        "hands": [(hand, Card(hand.puzzle, answer="")) for hand in hand_set.hands.all()],
-        "taught": classes.taught_by(user).filter(archived=False),
-    }
-    return render(request, "sets/detail.html", context)
+    form = SetForm(request.POST or None, hand_set)
+    if not _saved(hand_set, form):
+        return _page(request, hand_set, form)
+    if "ask-delete" in request.POST:
+        question = gettext("Delete the set “%(name)s”?") % {"name": form.cleaned_data["name"]}
+        text = gettext("Its hands and notes go for good. Work that is already set keeps its own copy.")
+        return confirm(request, question, button=gettext("Delete the set"), text=text, fields={"delete": 1})
+    messages.success(request, gettext("Saved."))
+    return redirect(request.path)
 
 
 @require_POST
 @login_required
 def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
-    hands = SavedHand.objects.filter(pk=hand_id, hand_set__pk=set_id, hand_set__owner=request.visitor.user)
-    hand, form = get_object_or_404(hands), NoteForm(request.POST)
-    if "remove" in request.POST:
-        hands.delete()
+    """Saves the whole page, and then removes or moves this hand if asked. Its own note may come as plain `note`."""
+    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
+    posted = request.POST.copy()
+    if "note" in posted:
+        posted[f"note-{hand_id}"] = request.POST.get("note", "")
+    if not _saved(hand_set, form := SetForm(posted, hand_set)):
+        return _page(request, hand_set, form)
+    hand = get_object_or_404(hand_set.hands, pk=hand_id)
+    if "remove" in posted:
+        hand.delete()
         return redirect("set", set_id)
-    if not form.is_valid():
-        raise Refusal(str(form.errors["note"][0]))
-    hands.update(note=form.cleaned_data["note"])
-    if "up" in request.POST:
+    if "up" in posted:
         hand_sets.move_up(hand)
     return redirect(f"{reverse('set', args=[set_id])}#hand-{hand_id}")
+
+
+def _saved(hand_set: HandSet, form: SetForm) -> bool:
+    if form.is_valid():
+        hand_sets.save_notes(hand_set, form.notes())
+        try:
+            hand_sets.rename(hand_set, form.cleaned_data["name"])
+        except classes.Denied as error:
+            form.add_error("name", str(error))
+    return form.is_valid()
+
+
+def _page(request: Request, hand_set: HandSet, form: SetForm) -> HttpResponse:
+    context = {
+        "hand_set": hand_set,
+        "form": form,
+        "hands": [(hand, Card(hand.puzzle, answer=""), form[name]) for name, hand in form.hands.items()],
+        "taught": classes.taught_by(signed_in_user(request)).filter(archived=False),
+    }
+    return render(request, "sets/detail.html", context)
 
 
 @form_view

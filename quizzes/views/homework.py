@@ -1,138 +1,152 @@
-"""Setting homework, following it, and doing it."""
+"""Setting homework and tests, and changing them."""
 
-from collections import Counter
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from quizzes.classroom import exports, homework, reports
-from quizzes.classroom.homework import Work
+from quizzes.classroom import homework, plan, reports
 from quizzes.display.card import Card
-from quizzes.forms.homework import DueForm, HomeworkForm
-from quizzes.mahjong.rules import read_rules
+from quizzes.forms.homework import HomeworkForm, PlanForm, TermsForm
 from quizzes.models import Classroom, Homework, Member, Mode
+from quizzes.models.classes import label_all
+from quizzes.models.homework import TESTS
 from quizzes.visiting.visitors import Request
-from quizzes.words.classes import STATUS_NAMES
+from quizzes.words.homework import homework_title
 
-from .access import download, for_teachers, form_view, member_of, signed_in_user
-from .asking import posted_ticket, question_card, show, take_answer
+from .access import for_teachers, form_view, signed_in_user
+from .lanes import slow
+from .trouble import Refusal
 
-
-@require_safe
-@for_teachers
-def listing(request: Request, classroom: Classroom) -> HttpResponse:
-    page = Paginator(classroom.homework.defer("hands").order_by("-due", "-pk"), 10).get_page(request.GET.get("page"))
-    learner_ids = list(classroom.members.values_list("learner", flat=True))
-    work = homework.work_on(list(page), learner_ids, timezone.now())
-    rows = [(each, _statuses(works)) for each, works in zip(page, work, strict=True)]
-    return render(request, "homework/list.html", {"classroom": classroom, "rows": rows, "page": page})
+_SAMPLES = 6  # previewed, where each learner gets their own puzzles
 
 
-def _statuses(work: list[Work]) -> list[tuple[str, int]]:
-    counts = Counter(each.status for each in work) + Counter(overdue=sum(each.overdue for each in work))
-    return [(status, counts[status]) for status in STATUS_NAMES]
+def members_of(classroom: Classroom) -> list[Member]:
+    return label_all(reports.members_of(classroom))
 
 
+def _next_week(now: datetime) -> datetime:
+    return datetime.combine(timezone.localdate(now) + timedelta(days=7), plan.END_OF_DAY)
+
+
+@slow("POST")
 @form_view
 @for_teachers
 def new(request: Request, classroom: Classroom) -> HttpResponse:
-    now = timezone.now()
+    """The query can fill the form in: `kind`, `skill`, `mistake`, `set`, and `learners` with members' ids."""
+    now, query = timezone.now(), request.GET
+    kind = request.POST.get("kind") or query.get("kind") or Mode.HOMEWORK.value
+    if kind not in Homework.KINDS:
+        raise Refusal(gettext("Only homework or a test can be set here."))
     initial = {
-        "due": datetime.combine(timezone.localdate(now) + timedelta(days=7), time(23, 59)),
-        "skills": request.GET.getlist("skill"),
-        "hand_set": request.GET.get("set"),
+        "due": _next_week(now),
+        "skills": query.getlist("skill"),
+        "mistakes": query.getlist("mistake"),
+        "hand_set": query.get("set"),
+        "learners": ",".join(query.getlist("learners")).split(",") if query.get("learners") else [],
     }
-    sets = signed_in_user(request).hand_sets.order_by("name")
-    form = HomeworkForm(request.POST or None, now=now, zone=classroom.time_zone, sets=sets, initial=initial)
-    if form.is_valid():
-        data = form.cleaned_data
-        made = homework.set_homework(classroom, now=now, key=data.pop("once"), **data)
-        return redirect("homework-report", classroom.pk, made.pk)
-    return render(request, "homework/new.html", {"classroom": classroom, "form": form})
+    form = HomeworkForm(
+        request.POST or None,
+        piece=Homework(classroom=classroom, kind=kind),
+        members=members_of(classroom),
+        teacher=signed_in_user(request),
+        now=now,
+        initial=initial,
+    )
+    if not form.is_valid():
+        return render(request, "homework/new.html", {"classroom": classroom, "form": form})
+    data = form.cleaned_data
+    terms = form.terms() | {"kind": kind, "view": data["view"], "created": now}
+    drafted = homework.draft(classroom, data["source"], data["number"], data["once"], **terms)
+    return _preview_or_set(request, "homework/new.html", form, drafted)
 
 
-def _work_of_all(classroom: Classroom, found: Homework) -> list[tuple[Member, Work]]:
-    members = reports.members_of(classroom)
-    [work] = homework.work_on([found], [each.learner_id for each in members], timezone.now())
-    return list(zip(members, work, strict=True))
-
-
+@slow("POST")
 @form_view
 @for_teachers
-def report(request: Request, classroom: Classroom, homework_id: int) -> HttpResponse:
-    found = get_object_or_404(classroom.homework, pk=homework_id)
-    if "delete" in request.POST:
-        found.delete()
-        messages.success(request, gettext("The homework is deleted."))
-        return redirect("homework-list", classroom.pk)
-    initial = {"title": found.title, "due": found.due}
-    form = DueForm(request.POST or None, now=timezone.now(), zone=classroom.time_zone, initial=initial)
-    if form.is_valid():
-        classroom.homework.filter(pk=found.pk).update(**form.cleaned_data)
-        messages.success(request, gettext("Saved."))
-        return redirect(request.path)
-    rows = _work_of_all(classroom, found)
-    context = {
-        "classroom": classroom,
-        "homework": found,
-        "rules": read_rules(found.rules),
-        "form": form,
-        "rows": rows,
-        "statuses": _statuses([work for _, work in rows]),
-        "hands": homework.hand_reports(found, [member for member, _ in rows]),
-    }
-    return render(request, "homework/report.html", context)
+def again(request: Request, classroom: Classroom, homework_id: int) -> HttpResponse:
+    now, test = timezone.now(), get_object_or_404(classroom.homework.filter(TESTS), pk=homework_id)
+    members = members_of(classroom)
+    title = gettext("%(title)s, again") % {"title": homework_title(test)[:60]}
+    initial = _terms_of(test, members) | {"title": title, "opens": None, "due": _next_week(now)}
+    blank = Homework(classroom=classroom, kind=test.kind, follows=test)
+    form = TermsForm(request.POST or None, piece=blank, members=members, now=now, initial=initial)
+    if not form.is_valid():
+        return render(request, "homework/again.html", {"classroom": classroom, "form": form})
+    drafted = homework.draft_again(test, form.cleaned_data["once"], created=now, **form.terms())
+    return _preview_or_set(request, "homework/again.html", form, drafted)
+
+
+def _preview_or_set(request: Request, template: str, form: TermsForm, drafted: Homework) -> HttpResponse:
+    if "preview" in request.POST:
+        return render(request, template, {"form": form, **_previewed(drafted)})
+    made = homework.publish(drafted, form.cleaned_data["learners"])
+    return redirect("homework-report", made.classroom_id, made.pk)
 
 
 @require_safe
 @for_teachers
-def answers(request: Request, classroom: Classroom, homework_id: int, member_id: int) -> HttpResponse:
-    found, member = get_object_or_404(classroom.homework, pk=homework_id), member_of(classroom, member_id)
-    [[work]] = homework.work_on([found], [member.learner_id], timezone.now())
-    attempts = homework.answers_to(found).filter(learner=member.learner_id).order_by("pk")
-    context = {"classroom": classroom, "member": member, "work": work, "attempts": attempts}
-    return render(request, "homework/answers.html", context)
+def preview(request: Request, classroom: Classroom, homework_id: int) -> HttpResponse:
+    return render(request, "homework/preview.html", _previewed(get_object_or_404(classroom.homework, pk=homework_id)))
 
 
-@require_safe
-@for_teachers
-def export(request: Request, classroom: Classroom, homework_id: int) -> HttpResponseBase:
-    rows = exports.homework(classroom, _work_of_all(classroom, get_object_or_404(classroom.homework, pk=homework_id)))
-    return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-homework-{homework_id}.csv")
+def _previewed(piece: Homework) -> dict[str, Any]:
+    count, now = len(piece.hands) or min(piece.number, _SAMPLES), timezone.now()
+    puzzles = [homework.question(piece, "preview", number, now).puzzle for number in range(count)]
+    notes = [hand["note"] for hand in piece.hands] or [""] * count
+    cards = [(Card(puzzle, answer=""), note) for puzzle, note in zip(puzzles, notes, strict=True)]
+    return {"classroom": piece.classroom, "homework": piece, "previews": cards}
 
 
+def _terms_of(piece: Homework, members: list[Member]) -> dict[str, Any]:
+    chosen = set(piece.chosen.values_list("learner", flat=True))
+    terms = {name: getattr(piece, name, None) for name in HomeworkForm.base_fields if name != "once"}
+    return terms | {"learners": [member.pk for member in members if member.learner_id in chosen]}
+
+
+@slow("POST")
 @form_view
-@login_required
-def do(request: Request, homework_id: int) -> HttpResponse:
-    visitor, now = request.visitor, timezone.now()
-    found = get_object_or_404(homework.set_for(visitor.learner), pk=homework_id)
-    attempt = None
-    if request.method == "POST":
-        attempt = take_answer(request, posted_ticket(request, [Mode.HOMEWORK], found.series))
-    [[work]] = homework.work_on([found], [visitor.learner.pk], now)
-    if attempt:
-        card = Card.of(attempt, next_url=request.path)
-        if work.finished:
-            card.next_label, card.next_is_page = gettext("Summary"), True
-    elif work.finished:
-        return _summary(request, work)
+@for_teachers
+def edit(request: Request, classroom: Classroom, homework_id: int) -> HttpResponse:
+    """The puzzles can be changed too, until somebody begins. A form that was drawn without them leaves them alone."""
+    piece, members = get_object_or_404(classroom.homework, pk=homework_id), members_of(classroom)
+    options = {"piece": piece, "members": members, "now": timezone.now(), "initial": _terms_of(piece, members)}
+    fixed = piece.from_set or piece.has_closed(timezone.now()) or homework.is_begun(piece)
+    if fixed or (request.POST and "number" not in request.POST):
+        form = TermsForm(request.POST or None, **options)
     else:
-        card = question_card(request, homework.question(found, visitor.identity, work.answers, now))
-    note = homework.note_on(found, attempt) if attempt else ""
-    return show(request, "homework/do.html", card, {"work": work, "note": note})
+        form = HomeworkForm(request.POST or None, teacher=signed_in_user(request), **options)
+    if fixed and "number" in request.POST and form.is_valid():
+        messages.warning(request, gettext("Somebody has begun meanwhile, so the puzzles stay as they were."))
+    return save_changes(request, form)
 
 
-def _summary(request: Request, work: Work) -> HttpResponse:
-    if request.htmx:  # finished in another tab
-        return HttpResponseClientRedirect(request.path)
-    attempts = homework.answers_to(work.homework).filter(learner=request.visitor.learner).order_by("pk")
-    noted = [([attempt], homework.note_on(work.homework, attempt)) for attempt in attempts]
-    return render(request, "homework/done.html", {"work": work, "noted": noted})
+def save_changes(request: Request, form: TermsForm) -> HttpResponse:
+    piece = form.piece
+    if not form.is_valid():
+        return render(request, "homework/edit.html", {"classroom": piece.classroom, "form": form})
+    data, terms = form.cleaned_data, form.terms()
+    if source := data.get("source"):
+        homework.change_source(piece, source, data["number"], data["view"])
+        terms["title"] = terms["title"] or source.name
+    homework.change(piece, data.get("learners"), **terms)
+    messages.success(request, gettext("Saved."))
+    return redirect("homework-report", piece.classroom_id, piece.pk)
+
+
+@form_view
+@for_teachers
+def set_plan(request: Request, classroom: Classroom) -> HttpResponse:
+    now = timezone.now()
+    form = PlanForm(request.POST or None, classroom=classroom, now=now)
+    if form.is_valid():
+        plan.set_plan(classroom, form.cleaned_data["start"], now, form.cleaned_data["once"])
+        messages.success(request, gettext("The plan is set. Open any piece to change it."))
+        return redirect("homework-list", classroom.pk)
+    context = {"classroom": classroom, "form": form, "weeks": plan.weeks_for(classroom)}
+    return render(request, "homework/plan.html", context)

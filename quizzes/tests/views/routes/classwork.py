@@ -14,4 +14,13 @@ ROUTES = {
     "homework-report": Route(TEACHERS, "classroom", "homework", form={"delete": 1}),
     "homework-csv": Route(TEACHERS, "classroom", "homework"),
     "homework-answers": Route(TEACHERS, "classroom", "homework", "member"),
+    "homework-plan": Route(TEACHERS, "classroom", form=lambda w: {"start": w.due[:10]}),
+    "homework-preview": Route(TEACHERS, "classroom", "homework"),
+    "homework-edit": Route(TEACHERS, "classroom", "homework", form=lambda w: {"title": "New", "due": w.due}),
+    "homework-again": Route(TEACHERS, "classroom", "test", form=lambda w: {"due": w.due}),
+    "homework-release": Route(TEACHERS, "classroom", "test", form={"release": 1}),
 }
+
+
+def furnish(world):
+    world.test = world.room.set_homework(kind="test", number=2).pk
