@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from quizzes.classroom import sittings
+from quizzes.classroom import classes, sittings
 from quizzes.learning import practice
 from quizzes.models import Attempt, Homework
 from quizzes.puzzles import kinds
@@ -45,7 +45,7 @@ def test_no_page_tells_right_from_wrong_until_the_release(room):
     question = ann.ask(url)
     assert not question.response.context["card"].hints
     pages = [question.get_right(), question.get_wrong(htmx=False)]
-    pages += [ann.get(path) for path in (url, "/", "/classes/", "/progress/", "/settings/data.json")]
+    pages += [ann.get(path) for path in (url, "/", "/classes/", "/progress/", "/accounts/data.json")]
     assert {page.status_code for page in pages} == {200}
     for tell in ("data-verdict", "data-answer", "1 right", "Mind the red", "Passed", '"right"', 'class="score"'):
         assert [page.wsgi_request.path for page in pages if tell in body(page)] == [], tell
@@ -88,7 +88,7 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
     elif end == "deleted":
         room.post(f"homework/{test.pk}/", {"delete": 1})
     else:
-        room.classroom.delete()
+        classes.delete_class(room.classroom)
     sittings.release_for(learner := ann.learner, timezone.now())
     assert learner.tally.totals[:2] == (2, 1)
     assert not practice.rebuild(learner.pk, dry_run=True).changed
