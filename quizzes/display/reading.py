@@ -29,7 +29,7 @@ _STROKES = _("For 1, 2 and 3, count the strokes at the top.")
 _CLUES = {
     **dict.fromkeys(["1m", "2m", "3m"], _STROKES),
     "4m": _("4 is a box, with four corners."),
-    "5m": _("5 is the busiest number, and the only one in two parts side by side."),
+    "5m": _("5 is the busiest of the numbers."),
     "6m": _("6 is a hat on two legs."),
     "7m": _("7 is like a 7 upside down, with a line through it."),
     "8m": _("8 is two strokes that lean apart."),

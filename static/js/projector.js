@@ -2,6 +2,7 @@
 (() => {
   const KEYS = { " ": "next", ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
   const SMALLEST_TILE = 36; // pixels; a phone scrolls instead
+  const MARGIN = 10; // of felt beside the tiles
   const root = document.documentElement;
 
   document.addEventListener("keydown", (event) => {
@@ -13,13 +14,18 @@
     if (!event.repeat) control.click();
   });
 
+  function spills(tile) {
+    const [inner, felt] = [tile, tile.closest(".felt")].map((part) => part.getBoundingClientRect());
+    return inner.width > 0 && (inner.left < felt.left + MARGIN || inner.right > felt.right - MARGIN);
+  }
+
   function overflows() {
-    const spills = (box) => box.scrollWidth > box.clientWidth + 1;
-    return root.scrollHeight > innerHeight || [root, ...document.querySelectorAll("main .felt")].some(spills);
+    const tiles = [...document.querySelectorAll("main .felt :is(.tile, .use)")];
+    return root.scrollHeight > innerHeight || root.scrollWidth > innerWidth || tiles.some(spills);
   }
 
   function fit() {
-    let [fits, tooWide] = [SMALLEST_TILE, innerHeight / 3];
+    let [fits, tooWide] = [SMALLEST_TILE, innerHeight / 4];
     while (tooWide - fits > 1) {
       const width = (fits + tooWide) / 2;
       root.style.setProperty("--fit", `${width}px`);

@@ -9,10 +9,9 @@ DEAD_WALL = (
     Point(
         _("Count from the break"),
         _(
-            "The dead wall is the seven stacks beside the break, the gap where the deal began. Nobody draws "
-            "from it in turn: that is the live wall. "
-            "Its first two stacks hold the replacement tiles for kans, drawn top before bottom. "
-            "The top of the third is the first indicator."
+            "The dead wall is the seven stacks beside the break, the gap where the deal began. "
+            "The rest is the live wall, which the players draw from. Stacks 1 and 2 hold the replacement tiles "
+            "for kans, drawn top before bottom. The top of stack 3 is the first indicator."
         ),
         wall_plan(4),
     ),
