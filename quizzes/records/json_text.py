@@ -5,14 +5,13 @@ import re
 from urllib.parse import unquote_to_bytes
 
 from .errors import RecordError
-from .limits import check_depth
+from .limits import MOST_DEPTH
 from .tenhou_json import read_game
 from .wins import Collector, Record
 
 # The closing quote is optional so that no search ever fails and starts again, which would take quadratic time.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _DATA_OR_COMMENT = re.compile(rf"(?:{_STRING}|[^\"/]++)++|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
-_STRING_OR_BRACKET = re.compile(rf"{_STRING}|[\[\]{{}}]")
 _GAME_LINE = re.compile(r'^[ \t]*+\{.*?"log"', re.MULTILINE)
 _BETWEEN = re.compile(r"[\s,;]*+")
 _STRUCTURE = re.compile(r"[\[\]{},]")
@@ -100,26 +99,13 @@ def _decode(text: str, start: int, line: int) -> tuple[object, int]:
     """The document at `start`, and where it ends. `line` is the number of the text's first line."""
     if not text.startswith(("{", "["), start):
         raise RecordError("bad-json", line=line + text.count("\n", 0, start)) if text else RecordError("cut-off")
-    closed = _closes(text, start)
     try:
         return _DECODER.raw_decode(text, start)
+    except RecursionError:
+        raise RecordError("too-deep", most=MOST_DEPTH) from None
     except json.JSONDecodeError as error:
-        if not closed and (error.msg.startswith("Unterminated") or not _STRUCTURE.search(text, error.pos)):
+        if not _STRUCTURE.search(text, error.pos) or error.msg.startswith("Unterminated"):
             raise RecordError("cut-off") from None
         raise RecordError("bad-json", line=line + error.lineno - 1) from None
     except ValueError:  # a number with thousands of digits
         raise RecordError("bad-json", line=line + text.count("\n", 0, start)) from None
-
-
-def _closes(text: str, start: int) -> bool:
-    """Whether the bracket at `start` is ever closed. Absurd nesting is refused here, before anything is built."""
-    depth = 0
-    for found in _STRING_OR_BRACKET.finditer(text, start):
-        if found[0] in "[{":
-            depth += 1
-            check_depth(depth)
-        elif found[0] in "]}":
-            depth -= 1
-            if not depth:
-                return True
-    return False

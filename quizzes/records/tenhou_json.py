@@ -71,11 +71,13 @@ def _read_round(entry: object, reds: tuple[int, ...], collector: Collector) -> N
 
 
 def _results(result: object) -> list[object]:
-    """One for each winner. A word that was lost to the wrong encoding is not taken for a draw."""
+    """One for each winner. A win is told by its shape too, for a wrong encoding may have garbled the word."""
     match result:
+        case [str(), list(), [int(), int(), *_], *more] if len(more) in (0, 2, 4):
+            return result[2::2]
         case [str(word), *rest] if word == _WIN and len(rest) in (2, 4, 6):
             return rest[1::2]
-        case [str(word), *rest] if word != _WIN and not (len(rest) > 1 and re.search("[?\ufffd\x80-\xff]", word)):
+        case [str(word), *_] if word != _WIN:
             return []
     raise bad_field("result")
 

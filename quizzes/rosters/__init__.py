@@ -1,6 +1,8 @@
-"""Class lists as people save or paste them. See docs/class-lists.md.
+"""Class lists as people save or paste them. docs/class-lists.md says what is read, for teachers.
 
-`read_list` takes the bytes of a file and `read_pasted` a text. Each returns a `ClassList` or raises `ListError`:
+`read_list` takes the bytes of a file and `read_pasted` a text. Each returns a `ClassList`, or raises `ListError` with
+a `Refusal`. A row with one of the `problems` gives no name and spoils no other; `notes` are worth showing. Names are
+tidied but not escaped: `=1+1` and `<b>` stay as they are.
 
 >>> found = read_pasted("No.;Name\\n1;Test Learner\\n2;\\n3;Ann Tester")
 >>> found.names
@@ -29,6 +31,7 @@ from .values import (
     ClassList,
     Entry,
     Fault,
+    ListedRow,
     ListError,
     Notice,
     Option,
@@ -45,6 +48,7 @@ __all__ = [
     "Entry",
     "Fault",
     "ListError",
+    "ListedRow",
     "Notice",
     "Option",
     "Refusal",

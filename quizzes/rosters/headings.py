@@ -24,10 +24,11 @@ _WORDS = {
         学生 學生 学员 學員 成员 成員 会员 會員 选手 選手 玩家 昵称 暱稱 英文名 中文名 英文姓名
         生徒 児童 受講者 受講生 参加者 參加者 会員 メンバー ニックネーム 表示名""",
     Role.GIVEN: """first firstname firstnames given givenname givennames forename forenames fname 名 下の名前
-        vorname prénom""",
+        vorname prénom imię voornaam förnamn fornavn etunimi ad adı""",
     Role.MIDDLE: "middle middlename middlenames middleinitial ミドルネーム",
     Role.FAMILY: """last lastname lastnames family familyname surname surnames lname 姓 氏 姓氏 苗字 みょうじ
-        nachname familienname nomdefamille apellido apellidos cognome achternaam фамилия""",
+        nachname familienname nomdefamille apellido apellidos cognome achternaam фамилия
+        sobrenome apelido nazwisko příjmení efternamn etternavn sukunimi soyad soyadı 성""",
     Role.OTHER: """# № no nr num number id index rank email emailaddress mail phone phonenumber tel telephone mobile
         class classname group groupname team teamname school schoolname course coursename club clubname section grade
         year level age sex gender date dob birthday dateofbirth address city country note notes comment comments
@@ -58,9 +59,13 @@ _TOTAL = re.compile(
     r"|(?:printed|exported|generated|created|updated|last updated)(?: (?:on|by|at|from)\b|:| \d).*"
     r"|(?:notes?|source|teacher|date|备注|備註|備考|注|制表人?|製表人?|作成[日者]|担任|教师|教師|老师|老師)\s*:.*"
 )
+_STAFF = re.compile(
+    r"(?:co-?|non-editing |course )?(?:teacher|instructor|tutor|coach|staff|ta|aide|admin(?:istrator)?|organi[sz]er"
+    r"|host|owner|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|家[长長]|保護者"
+)
 _TITLE = re.compile(
     r"\b(?:class|list|roster|register|beginners|term|semester|club|course|mahjong|riichi|report|export|(?:19|20)\d\d)\b"
-    r"|:$|^# |名[单單簿册冊]|[班組]$|一覧|クラス|教室|講座|入[门門]|麻[将將雀]|年度|[学學]期"
+    r"|:$|^#|^[【\[].*[】\]]$|接[龙龍]|名[单單簿册冊]|[班組]$|一覧|クラス|教室|講座|入[门門]|麻[将將雀]|年度|[学學]期"
 )
 
 
@@ -104,3 +109,8 @@ def is_footer(cell: str) -> bool:
 
 def is_title(cell: str) -> bool:
     return bool(_TITLE.search(_fold(cell)))
+
+
+def is_staff(cell: str) -> bool:
+    """Whether a cell names the role of somebody who is not a learner."""
+    return bool(_STAFF.fullmatch(_fold(cell)))

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import islice, pairwise
+from statistics import mode
+
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 from .headings import Role, is_footer, is_title, role_of
-from .names import excerpt, is_cjk, is_data, join, likeness
-from .values import SAMPLE_SIZE, SPARE_ROWS, Choice, ListError, Option, Refusal, Row
-from .workbook import column_letters, column_number
+from .names import excerpt, is_cjk, is_data, join, likeness, most, samples
+from .values import SPARE_ROWS, Choice, ListError, Option, Refusal, Row
 
 Columns = tuple[int, ...]  # one column, or given names and then the family name
 
@@ -29,7 +31,7 @@ def find_header(rows: list[Row], asked: str | None) -> tuple[int, Choice]:
     likeliest, in_doubt = (counts[asked], False) if asked else _likeliest_header(rows)
     chosen = [value for value, count in counts.items() if count <= likeliest][-1]
     options = [
-        Option(value, _samples(row.text for row in rows[count:]), excerpt(rows[count - 1].text) if count else "")
+        Option(value, samples(row.text for row in rows[count:]), excerpt(rows[count - 1].text) if count else "")
         for value, count in counts.items()
         if value == chosen or count < min(len(rows), max(likeliest + 2, 4))
     ]
@@ -41,9 +43,13 @@ def roles(row: Row) -> dict[int, Role]:
     return {} if _is_field(row) and len(found) < 2 else found
 
 
+def _usual_width(rows: list[Row]) -> int:
+    return mode(len(row.cells) for row in reversed(rows))
+
+
 def _is_field(row: Row) -> bool:
     """Whether a row is a label and its value, as in "Teacher:", "Pat Sample"."""
-    return len(row.cells) == 2 and next(iter(row.cells.values())).endswith((":", "："))
+    return len(row.cells) == 2 and row.first.endswith((":", "："))
 
 
 def _heading_strength(row: Row) -> float:
@@ -53,7 +59,7 @@ def _heading_strength(row: Row) -> float:
 
 def _likeliest_header(rows: list[Row]) -> tuple[int, bool]:
     start = rows[:SPARE_ROWS]
-    width = Counter(len(row.cells) for row in rows[:_JUDGED_ROWS][::-1]).most_common(1)[0][0]
+    width = _usual_width(rows[:_JUDGED_ROWS])
     best = max(range(len(start)), key=lambda index: _heading_strength(start[index]))
     if _heading_strength(start[best]):
         # What stands above is a title, unless it has the look of the rows below.
@@ -73,10 +79,12 @@ def _likeliest_header(rows: list[Row]) -> tuple[int, bool]:
     first, below = rows[count], rows[count + 1 : count + _JUDGED_ROWS]
     if below and ((roles(first) and not roles(below[0])) or _heads_data(first, below)):
         return count + 1, True
+    numbered = [index for index, row in enumerate(start) if row.marked]
+    if len(numbered) > 1 and numbered[0] > count:  # what stands above a numbered list introduces it
+        return numbered[0], True
     set_apart = len(below) > 1 and below[0].line > first.line + 1 and below[-1].line - below[0].line < len(below)
     other_script = len(below) > 2 and not is_cjk(first.text) and all(is_cjk(row.text) for row in below)
-    unnumbered = bool(below) and not first.marked and all(row.marked for row in below)
-    return count, bool(count) or set_apart or other_script or unnumbered
+    return count, bool(count) or set_apart or other_script
 
 
 def _looks_like_title(row: Row, below: list[Row], width: int) -> bool:
@@ -106,7 +114,9 @@ def find_columns(header: Row | None, body: list[Row], asked: str | None) -> tupl
     headed = roles(header) if header else {}
     filled = Counter(column for row in body for column in row.cells)
     used = sorted(column for column, _ in filled.most_common(_JUDGED_COLUMNS))
-    judged = [row for row in body[:_JUDGED_ROWS] if not is_footer(next(iter(row.cells.values())))] or body
+    judged = [row for row in body[:_JUDGED_ROWS] if not is_footer(row.first)] or body
+    usual = _usual_width(judged)
+    judged = [row for row in judged if len(row.cells) >= usual - 2]
     scores = {column: _score(column, judged) * (0.3 if headed.get(column) is Role.OTHER else 1) for column in used}
     ranked = sorted(used, key=lambda column: -scores[column])
     named = _by_headings({column: role for column, role in headed.items() if filled[column]}, labels, judged)
@@ -116,6 +126,12 @@ def find_columns(header: Row | None, body: list[Row], asked: str | None) -> tupl
         columns = named[0]
         # Headings that have slipped sideways stand over the wrong cells.
         in_doubt = len(named) > 1 or not any(scores.get(column, 1) for column in columns)
+        if len(columns) == 1 and headed[columns[0]] is not Role.FULL:
+            beside = {columns[0] - 1, columns[0] + 1} - headed.keys()
+            halves = [other for other in beside if scores.get(other, 0) > 0.55 and _are_halves(judged, *columns, other)]
+            in_doubt |= bool(halves)
+            if halves and headed[columns[0]] is Role.FAMILY:
+                columns = (halves[0], *columns)
     elif set(headed.values()) - {Role.OTHER} and not any(score > 0.3 for score in scores.values()):
         raise ListError(Refusal.NO_NAMES)
     else:
@@ -125,13 +141,13 @@ def find_columns(header: Row | None, body: list[Row], asked: str | None) -> tupl
     pairs = [pair for left, right in pairwise(wordy) for pair in ((left, right), (right, left))]
     options = [
         Option(
-            _spell(option),
-            _samples(name_in(row, option) for row in body),
+            spell(option),
+            samples(name_in(row, option) for row in body),
             excerpt(" + ".join(labels[column] for column in option if column in labels)),
         )
         for option in (columns, *named, *((column,) for column in ranked), *pairs)
     ]
-    return columns, Choice.among(_spell(columns), options, in_doubt=in_doubt)
+    return columns, Choice.among(spell(columns), options, in_doubt=in_doubt)
 
 
 def name_in(row: Row, columns: Columns) -> str:
@@ -146,7 +162,7 @@ def _by_headings(headed: dict[int, Role], labels: Mapping[int, str], body: list[
         return [(of[Role.NAME][1], of[Role.NAME][0])]  # in Japanese, 名字 is the family name
     if of[Role.NAME] and not of[Role.FULL] and bool(given) != bool(family):  # Name and Surname, or Vorname and Name
         name, part = of[Role.NAME][0], (given or family)[0]
-        if 2 * sum(row.cells.get(part, "") in row.cells.get(name, "") for row in body) <= len(body):
+        if not most(row.cells.get(part, "") in row.cells.get(name, "") for row in body):
             return [(name, part) if family else (part, name)]
     parts = [(given[0], *of[Role.MIDDLE][:1], family[0])] if given and family else []
     if whole and (not parts or all(whole[0] in row.cells for row in body)):
@@ -166,27 +182,27 @@ def _by_content(ranked: list[int], scores: dict[int, float], body: list[Row]) ->
         raise ListError(Refusal.NO_NAMES)
     rivals = [column for column in ranked if scores[best] - scores[column] < _CLEAR_LEAD and scores[column]]
     for left in (best - 1, best):
-        if min(scores.get(left, 0), scores.get(left + 1, 0)) > 0.55:
-            halves = [(row.cells.get(left, ""), row.cells.get(left + 1, "")) for row in body]
-            if 2 * sum(is_cjk(a + b) and len(a) < 3 and len(b) < 4 for a, b in halves) > len(body):
-                return (left + 1, left), True
-            if 2 * sum(" " not in a + b and not is_cjk(a) for a, b in halves) > len(body):
-                return (left, left + 1), True
+        if min(scores.get(left, 0), scores.get(left + 1, 0)) > 0.55 and _are_halves(body, left, left + 1):
+            return (
+                (left + 1, left) if most(is_cjk(row.cells.get(left, "")) for row in body) else (left, left + 1)
+            ), True
     return (min(column for column in rivals if scores[best] - scores[column] < 0.15),), len(rivals) > 1
+
+
+def _are_halves(body: list[Row], one: int, other: int) -> bool:
+    """Whether two columns mostly hold a word each, as the two parts of a name would."""
+    pairs = [(row.cells.get(one, ""), row.cells.get(other, "")) for row in body]
+    return most(len(a) < 3 and len(b) < 4 and is_cjk(a + b) if is_cjk(a) else " " not in a + b for a, b in pairs)
 
 
 def _parse(asked: str, filled: set[int]) -> Columns:
     letters = asked.upper().replace(" ", "")
-    if re.fullmatch(r"[A-Z]{1,4}(\+[A-Z]{1,4}){0,2}", letters):
-        columns = tuple(map(column_number, letters.split("+")))
+    if re.fullmatch(r"[A-Z]{1,3}(\+[A-Z]{1,3}){0,2}", letters):
+        columns = tuple(column_index_from_string(letter) - 1 for letter in letters.split("+"))
         if len(set(columns)) == len(columns) and filled.issuperset(columns):
             return columns
     raise ListError(Refusal.BAD_CHOICE, setting="columns", value=excerpt(asked))
 
 
-def _spell(columns: Columns) -> str:
-    return "+".join(map(column_letters, columns))
-
-
-def _samples(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(excerpt, islice(filter(None, texts), SAMPLE_SIZE)))
+def spell(columns: Columns) -> str:
+    return "+".join(get_column_letter(column + 1) for column in columns)

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import islice
 
-from .values import MAX_NAME_LENGTH
+from .values import MAX_NAME_LENGTH, SAMPLE_SIZE
 
+UNCALCULATED = "#FORMULA!"
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3041-\u30ff\uff66-\uff9f"
 HANGUL = "\uac00-\ud7a3"
@@ -34,6 +37,14 @@ def excerpt(text: str) -> str:
     return text if len(text) <= MAX_NAME_LENGTH else text[: MAX_NAME_LENGTH - 1] + "…"
 
 
+def samples(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(excerpt, islice(filter(None, texts), SAMPLE_SIZE)))
+
+
+def most(answers: Iterable[bool]) -> bool:
+    return sum(1 if answer else -1 for answer in answers) > 0
+
+
 def is_cjk(text: str) -> bool:
     return bool(_CJK.fullmatch(text))
 
@@ -56,16 +67,7 @@ def likeness(cell: str) -> float:
     """How much a cell looks like somebody's name, from 0 to 1."""
     if not cell or is_data(cell):
         return 0
-    if (len(cell) == 1 and cell in "男女") or cell.casefold() in {
-        "m",
-        "f",
-        "male",
-        "female",
-        "yes",
-        "no",
-        "true",
-        "false",
-    }:
+    if re.fullmatch("[男女mf]|male|female|yes|no|true|false", cell.casefold()):
         return 0.1
     if re.search(r"[\d_:：]", cell) or len(cell) > MAX_NAME_LENGTH or cell.count(" ") > 5:
         return 0.4

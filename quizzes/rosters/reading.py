@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from quizzes.files import kind_of
+
 from .decoding import decode
-from .formats import is_workbook
 from .headings import Role, role_of
 from .names import excerpt
 from .splitting import split
 from .table import read_table
-from .values import MAX_BYTES, SAMPLE_SIZE, Choice, ClassList, ListError, Option, Refusal
+from .values import MAX_BYTES, SAMPLE_SIZE, Choice, ClassList, Fault, ListError, Notice, Option, Refusal
 from .workbook import Workbook
 
 
@@ -24,10 +25,18 @@ def read_list(
     """Read an xlsx workbook or a text file, or raise `ListError`. Settings for the other kind of file are ignored."""
     if len(data) > MAX_BYTES:
         raise ListError(Refusal.TOO_LARGE, limit=MAX_BYTES)
-    if is_workbook(data):
+    kind = kind_of(data)
+    if kind in ("office", "zip"):
         return _read_workbook(Workbook(data), sheet, header, columns)
+    if kind:
+        raise _refusal(kind, data)
     text, choice = decode(data, encoding)
-    return _with("encoding", choice, _read_text(text, separator, header, columns))
+    found = _read_text(text, separator, header, columns)
+    garbled = any(
+        remark.code in (Fault.LOST_CHARACTERS, Notice.UNUSUAL_NAME) for remark in found.problems + found.notes
+    )
+    in_doubt = garbled and not encoding and not choice.value.startswith("utf")
+    return _with("encoding", replace(choice, in_doubt=in_doubt), found)
 
 
 def read_pasted(
@@ -37,6 +46,15 @@ def read_pasted(
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise ListError(Refusal.TOO_LARGE, limit=MAX_BYTES)
     return _read_text(text, separator, header, columns)
+
+
+def _refusal(kind: str, data: bytes) -> ListError:
+    if kind != "old-office":
+        return ListError(Refusal.UNSUPPORTED_FORMAT, format="archive" if kind == "gzip" else kind)
+    # Office keeps old documents and encrypted new ones in the same container, as streams named in UTF-16.
+    if "WordDocument".encode("utf-16-le") in data:
+        return ListError(Refusal.UNSUPPORTED_FORMAT, format="word")
+    return ListError(Refusal.PASSWORD_PROTECTED if "EncryptedPackage".encode("utf-16-le") in data else Refusal.OLD_XLS)
 
 
 def _read_text(text: str, separator: str | None, header: str | None, columns: str | None) -> ClassList:

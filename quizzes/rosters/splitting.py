@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from .headings import Role, is_footer, role_of
-from .names import excerpt, is_data, tidy
-from .values import MAX_CELLS, SAMPLE_SIZE, Choice, ListError, Option, Refusal, Row, within_limits
+from .counters import run_together
+from .headings import Role, role_of
+from .names import excerpt, is_data, most, samples, tidy
+from .values import MAX_CELLS, Choice, ListError, Option, Refusal, Row, within_limits
 
 SEPARATORS = {
     "tab": "\t",
@@ -29,9 +30,6 @@ _ANY_SEPARATOR = "[" + "".join(SEPARATORS.values()) + "]"
 _LINE_END = re.compile("(?<!\r)\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _DECLARED = re.compile(r'\A"?sep=([^\n])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
 _WORDY = re.compile(r"\w")
-_QUOTED = re.compile(r'=?"((?:[^"]|"")*+)"')
-_NUMBERING = re.compile(r"(?:[(（#]?\d{1,4}(?:\s?[.)）．、:：]|\s-\s|\s)|[①-⑳•·・●○■▪◦]|[-*–]\s)\s*(?=[^\d\s])")
-_ADDRESS = re.compile(r"(?<=\S) [<(]?[^\s@<>()]+@[^\s@<>()]+\.\w+[>)]?[,;]?$")
 _SNIFFED_LINES = 100
 _SNIFFED_WIDTH = 500
 _QUOTED_LINES = 30
@@ -58,62 +56,42 @@ def split(text: str, separator: str | None) -> tuple[list[Row], Choice]:
     if not separator:
         trials = {name: list(_rows(start, name)) for name in offered if name != EVERY}
         separator, in_doubt = _likeliest(trials, start)
-    options = [
-        Option(name, tuple(islice((excerpt(row.text) for row in _rows(start, name) if row.cells), SAMPLE_SIZE)))
-        for name in (*offered, separator)
-    ]
+    options = [Option(name, samples(row.text for row in _rows(start, name))) for name in (*offered, separator)]
     return within_limits(_rows(text, separator)), Choice.among(separator, options, in_doubt=in_doubt)
-
-
-def without_list_marks(rows: list[Row]) -> list[Row]:
-    """A list of one column without its numbers or bullets, and without an e-mail address after a name."""
-    if any(len(row.cells) > 1 for row in rows):
-        return rows
-    numbered = 2 * sum(bool(_NUMBERING.match(row.text)) for row in rows) >= len(rows)
-
-    def bare(row: Row) -> Row:
-        ((column, cell),) = row.cells.items()
-        mark = _NUMBERING.match(cell) if numbered and not is_footer(cell) else None
-        name = _unquote(_ADDRESS.sub("", cell[mark.end() :] if mark else cell)).strip()
-        return Row(row.line, {column: name or cell}, row.width, bool(mark))
-
-    return list(map(bare, rows))
 
 
 def _likeliest(trials: dict[str, list[Row]], start: str) -> tuple[str, bool]:
     """The separator, and whether it is in doubt. Headings decide; failing those, how many lines it splits."""
     headings = {name: max(map(_known_headings, rows[:30]), default=0) for name, rows in trials.items()}
-    best = max(headings, key=headings.__getitem__)
-    if headings[best] > 1:
-        return best, False
+    if max(headings.values()) > 1:
+        return max(headings, key=headings.__getitem__), False
+    runs = [len(run_together(line.strip())) for line in start.split("\n")]
+    if max(runs) > 1 or all(runs):
+        return EVERY, False
     shares = {
         name: sum(row.width > 1 for row in rows) / len(rows) + 0.2 * (name in ("tab", "semicolon", "bar"))
         for name, rows in trials.items()
         if name in SEPARATORS and any(row.width > 1 for row in rows)
     }
-    if not shares:
-        return NONE, False
     headed = [name for name in shares if any(map(_heads_columns, trials[name][:30]))]
-    best = max(headed or shares, key=shares.__getitem__)
-    divided = [row for row in trials[best] if row.width > 1]
-    cells = [cell for row in divided for cell in row.cells.values()]
-    if headed:
+    best = max(headed or shares, key=shares.__getitem__, default=NONE)
+    if headed or not shares:
         return best, False
-    if len(trials[best]) <= 2 and len(cells) > 2 * len(divided) and not any(map(is_data, cells)):
-        return (EVERY if len(trials[best]) == 1 or best == "list-comma" else best), True
+    rows = trials[best]
+    divided = [row for row in rows if row.width > 1]
+    cells = [cell for row in divided for cell in row.cells.values()]
+    if len(rows) <= 2 and len(cells) > 2 * len(divided) and not any(map(is_data, cells)):
+        return (EVERY if len(rows) == 1 or best == "list-comma" else best), True
     if best == "list-comma":  # it follows a list's numbers, or runs names together, but never makes columns
-        return (
-            (EVERY, True) if any(len(row.cells) > 2 or not is_data(row.text[0]) for row in divided) else (NONE, False)
-        )
-    if best == "tab" or 2 * sum(len(row.cells) < 2 or any(map(is_data, row.cells.values())) for row in divided) > len(
-        divided
-    ):
+        run_on = any(len(row.cells) > 2 or not is_data(row.text[:1]) for row in divided)
+        return (EVERY if run_on else NONE), run_on
+    if best == "tab" or most(len(row.cells) < 2 or any(map(is_data, row.cells.values())) for row in divided):
         return best, False
     if headings[NONE]:
         return NONE, best != "comma"
     spaced = best == "comma" and not re.search(",[^ ]", start) and all(row.width == 2 for row in divided)
     if shares[best] < 0.6 or spaced:  # as in "Sample, Pat"
-        return NONE, not spaced or shares[best] > 0.75 or len(trials[best]) == 1
+        return NONE, not spaced or shares[best] > 0.75 or len(rows) == 1
     return best, False
 
 
@@ -145,7 +123,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         if not (line := line.strip()):
             continue
         if separator == EVERY:
-            yield from ((number, [cell]) for cell in re.split(_ANY_SEPARATOR, line) if cell)
+            yield from ((number, [cell]) for cell in run_together(line) or re.split(_ANY_SEPARATOR, line) if cell)
         else:
             yield number, re.split(r"\s{2,}", line) if separator == SPACES else [line]
 
@@ -166,8 +144,3 @@ def _delimited(lines: list[str], mark: str) -> Iterator[tuple[int, list[str]]]:
         if line:
             yield position + 1, cells
         position += used
-
-
-def _unquote(cell: str) -> str:
-    quoted = _QUOTED.fullmatch(cell)
-    return quoted[1].replace('""', '"') if quoted else cell

@@ -1,94 +1,167 @@
-"""From rows of cells to names, with something said about every row that gives none."""
+"""From rows of cells to names. Every row is ticked or not, and something is said about each that is not plain."""
 
 import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
 
-from .headings import is_footer
-from .layout import Columns, find_columns, find_header, name_in, roles
-from .names import CONTROL, excerpt, is_cjk, is_data
-from .splitting import without_list_marks
-from .values import MAX_NAME_LENGTH, MAX_ROWS, ClassList, Entry, Fault, ListError, Notice, Refusal, Remark, Row
-from .workbook import UNCALCULATED
+from .counters import without_counters
+from .headings import Role, is_footer, is_staff, role_of
+from .layout import Columns, find_columns, find_header, name_in, roles, spell
+from .names import CONTROL, UNCALCULATED, excerpt, is_cjk, is_data, most
+from .values import (
+    MAX_NAME_LENGTH,
+    MAX_ROWS,
+    ClassList,
+    Entry,
+    Fault,
+    ListedRow,
+    ListError,
+    Notice,
+    Refusal,
+    Remark,
+    Row,
+)
 
 _FORMULA_ERRORS = {UNCALCULATED, "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!", "#SPILL!"}
 # Saving in an encoding that lacks a character leaves a question mark in its place.
 _LOST = re.compile(r"\ufffd|\?\?|^[? ]+$")
+_UNUSUAL = re.compile(r"[?？!！:：。\xa1-\xa9\xac-\xb3\xb9-\xbf]|\d{5}")  # the Latin-1 signs come of a wrong encoding
+_IDENTIFIER = re.compile(r"\S+@\S+|(?=.*\d)[\w-]{3,}")
 
 
 def read_table(rows: list[Row], header: str | None, columns: str | None) -> ClassList:
     if not rows:
         raise ListError(Refusal.EMPTY)
-    rows = without_list_marks(rows)
+    rows = without_counters(rows)
     count, header_choice = find_header(rows, header)
-    heading, body = rows[count - 1] if count else None, rows[count:]
+    above, body = rows[count - 1] if count else None, rows[count:]
     if not body:
         raise ListError(Refusal.NO_NAMES)
-    chosen, columns_choice = find_columns(heading, body, columns)
-    headed = heading is not None and bool(roles(heading))
-    notes = [_remark(row, Notice.SKIPPED, row.text) for row in rows[: count - headed]]
-    problems: list[Remark] = []
-    entries: list[Entry] = []
-    first_lines: dict[str, int] = {}
-    last_named = max((row.line for row in body if name_in(row, chosen) and not _is_total(row, chosen)), default=0)
-    narrowest = min(row.width for row in body)
-    for row in body:
-        name = name_in(row, chosen)
-        if _is_furniture(row, chosen, heading if headed else None, last_named):
-            notes.append(_remark(row, Notice.SKIPPED, row.text))
-        elif fault := _fault(row, name):
-            problems.append(fault)
-        else:
-            entries.append(Entry(row.line, name))
-            if name in first_lines:
-                notes.append(_remark(row, Notice.SAME_NAME, name, first_line=first_lines[name]))
-            first_lines.setdefault(name, row.line)
-            if _is_unusual(name):
-                notes.append(_remark(row, Notice.UNUSUAL_NAME, name))
-            if heading and headed and 1 < heading.width < row.width and _overflows(row, heading, narrowest):
-                notes.append(_remark(row, Notice.EXTRA_CELLS, row.text))
+    chosen, columns_choice = find_columns(above, body, columns)
+    heading = above if above and roles(above) else None
+    listed = [_left_out(row, chosen) for row in rows[:count] if row is not heading]
+    table = _Table(body, chosen, heading)
+    if not header and not heading and columns_choice.in_doubt and not any(map(is_data, body[0].cells.values())):
+        table.maybe_headings = body[0]
+    listed += map(table.judge, body)
+    entries = tuple(Entry(row.line, row.name) for row in listed if row.ticked)
+    remarks = [remark for row in listed for remark in row.remarks]
+    problems = tuple(remark for remark in remarks if isinstance(remark.code, Fault))
     if len(entries) + len(problems) > MAX_ROWS:
         raise ListError(Refusal.TOO_MANY_ROWS, limit=MAX_ROWS)
     if not entries and not problems:
         raise ListError(Refusal.NO_NAMES)
-    return ClassList(
-        tuple(entries), tuple(problems), tuple(notes), {"header": header_choice, "columns": columns_choice}
-    )
+    notes = tuple(remark for remark in remarks if isinstance(remark.code, Notice))
+    choices = {"header": header_choice, "columns": columns_choice}
+    return ClassList(entries, problems, notes, choices, tuple(listed), heading.cells if heading else {})
 
 
-def _overflows(row: Row, heading: Row, narrowest: int) -> bool:
-    """A separator at the end of every line is only a program's habit."""
-    return max(row.cells) >= heading.width or row.width > narrowest
+class _Table:
+    """What the rows below the headings have in common, against which each is judged in turn."""
+
+    def __init__(self, body: list[Row], columns: Columns, heading: Row | None) -> None:
+        self.columns, self.heading = columns, heading
+        self.maybe_headings: Row | None = None
+        self.first_lines: dict[str, int] = {}
+        self.in_later_table = False
+        named = [row for row in body if name_in(row, columns) and not self._is_total(row)]
+        self.last_named = named[-1].line if named else 0
+        self.narrowest = min(row.width for row in body)
+        self.numbered = most(row.marked for row in named)
+        self.section_titles = {id(row) for row, after in pairwise(body) if self._opens(row, after)}
+        cells: dict[int, list[str]] = {}
+        for row in named:
+            for column, cell in row.cells.items():
+                cells.setdefault(column, []).append(cell)
+        self.common = {column for column in cells if 2 * len(cells[column]) >= len(named) > 2}
+        self.keys = {column for column in self.common - {*columns} if _identifies(cells[column])}
+        self.first_keyed = next((row.line for row in named if self.keys & row.cells.keys()), 0)
+        self.roles = {
+            column: Counter(found)
+            for column, found in cells.items()
+            if column not in columns and any(map(is_staff, set(found))) and not all(map(is_staff, set(found)))
+        }
+
+    def judge(self, row: Row) -> ListedRow:
+        name = name_in(row, self.columns)
+        if self._is_headings(row) and self.heading and row.cells != self.heading.cells:
+            self.in_later_table = True
+        if self._is_clutter(row, name) or (self.in_later_table and name in self.first_lines):
+            return _left_out(row, self.columns)
+        listed = ListedRow(row.line, row.cells, name, ticked=False)
+        if fault := _fault(row, name):
+            return replace(listed, remarks=(fault,))
+        remarks, ticked = self._notices(row, name), True
+        for column, found in self.roles.items():
+            if is_staff(role := row.cells.get(column, "")):
+                remarks.append(_remark(row, Notice.OTHER_ROLE, name, role=role, column=spell((column,))))
+                ticked &= not any(role_of(other) is Role.PERSON for other in found)
+        if ticked:
+            self.first_lines.setdefault(name, row.line)
+        return replace(listed, ticked=ticked, remarks=tuple(remarks))
+
+    def _notices(self, row: Row, name: str) -> list[Remark]:
+        found = []
+        if name in self.first_lines:
+            found.append(_remark(row, Notice.SAME_NAME, name, first_line=self.first_lines[name]))
+        if _is_unusual(name):
+            found.append(_remark(row, Notice.UNUSUAL_NAME, name))
+        elif row is self.maybe_headings:
+            found.append(_remark(row, Notice.MAYBE_HEADINGS, row.text))
+        elif self._oddness(row) > 1 or (self.numbered and not row.marked):
+            found.append(_remark(row, Notice.UNLIKE_OTHERS, row.text))
+        width = self.heading.width if self.heading else 0
+        # A separator at the end of every line is only a program's habit.
+        if 1 < width < row.width and (max(row.cells) >= width or row.width > self.narrowest):
+            found.append(_remark(row, Notice.EXTRA_CELLS, row.text))
+        return found
+
+    def _oddness(self, row: Row) -> int:
+        """In how many ways a row lacks what tells its neighbours apart: their IDs, addresses and halves of names."""
+        lacking = (self.keys | self.common.intersection(self.columns)) - row.cells.keys()
+        return len(lacking) + 2 * (len(row.cells) == 1 and len(self.common) > 2)
+
+    def _is_clutter(self, row: Row, name: str) -> bool:
+        """Whether a row is a total, headings, a gradebook's own row, a form's unused number or a closing remark."""
+        if self._is_total(row) or self._is_headings(row) or id(row) in self.section_titles:
+            return True
+        if row.line < self.first_keyed and self._oddness(row) > 1 and (not name or re.search(r"\d", row.text)):
+            return True
+        if name and not re.fullmatch(r"\d{1,3}[.、]|\d\ufe0f?\u20e3|[①-⑳]", name):
+            return name == "Student, Test" and bool(self.keys)  # Canvas lists its own trial account
+        if len(row.cells) > 1 or (row.line < self.last_named and not name):
+            return False
+        remark = not is_data(row.text) and (row.line > self.last_named + 1 or row.text.count(" ") > 2)
+        return remark or bool(name or re.fullmatch(r"\d{1,3}\.?", row.text))
+
+    def _is_headings(self, row: Row) -> bool:
+        headings = name_in(self.heading, self.columns).casefold() if self.heading else ""
+        return bool(headings) and name_in(row, self.columns).casefold() == headings
+
+    def _opens(self, row: Row, after: Row) -> bool:
+        return len(row.cells) == 1 < len(after.cells) and self._is_headings(after)
+
+    def _is_total(self, row: Row) -> bool:
+        # A dash is a rule where the row has nothing else, but beside other cells it only stands for a blank.
+        worded = [cell for cell in row.cells.values() if re.search(r"\w", cell)]
+        name = name_in(row, self.columns)
+        if not worded or not name:
+            return any(map(is_footer, worded or [row.text]))
+        if name.casefold() in ("sum", "count"):  # names too, unless figures follow
+            return worded[0] == name and len(worded) > 1 and all(cell.isdecimal() for cell in worded[1:])
+        counts = is_data(name) or name in _FORMULA_ERRORS
+        return (is_footer(worded[0]) and (counts or worded[0] in name)) or (name in worded and is_footer(name))
 
 
-def _is_furniture(row: Row, columns: Columns, heading: Row | None, last_named: int) -> bool:
-    """Whether a row is a total, the header again, a form's unused number, or a remark below the list."""
-    if _is_total(row, columns):
-        return True
-    if name := name_in(row, columns):
-        return heading is not None and name.casefold() == name_in(heading, columns).casefold()
-    if len(row.cells) > 1 or row.line < last_named:
-        return False
-    remark = not is_data(row.text) and (row.line > last_named + 1 or row.text.count(" ") > 2)
-    return remark or bool(re.fullmatch(r"\d{1,3}\.?", row.text))
-
-
-def _is_total(row: Row, columns: Columns) -> bool:
-    # A dash is a rule where the row has nothing else, but beside other cells it only stands for a blank.
-    worded = [cell for cell in row.cells.values() if re.search(r"\w", cell)]
-    if not worded:
-        return is_footer(row.text)
-    name = name_in(row, columns)
-    if not name:
-        return any(map(is_footer, worded))
-    counts = is_data(name) or name in _FORMULA_ERRORS
-    if name.casefold() in ("sum", "count"):  # names too, unless figures follow
-        return worded[0] == name and len(worded) > 1 and all(cell.isdecimal() for cell in worded[1:])
-    return (is_footer(worded[0]) and (counts or worded[0] in name)) or (name in worded and is_footer(name))
+def _identifies(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and most(bool(_IDENTIFIER.fullmatch(cell)) for cell in cells)
 
 
 def _is_unusual(name: str) -> bool:
     """Whether a name may be a number, an address, a sentence or several names."""
     sentence = sum(word.islower() for word in name.split()) > 3
-    return is_data(name) or "?" in name or sentence or (is_cjk(name) and name.count(" ") > 1)
+    return is_data(name) or bool(_UNUSUAL.search(name)) or sentence or (is_cjk(name) and name.count(" ") > 1)
 
 
 def _fault(row: Row, name: str) -> Remark | None:
@@ -103,6 +176,10 @@ def _fault(row: Row, name: str) -> Remark | None:
     if _FORMULA_ERRORS.intersection(name.split()):
         return _remark(row, Fault.FORMULA_ERROR, name)
     return None
+
+
+def _left_out(row: Row, columns: Columns) -> ListedRow:
+    return ListedRow(row.line, row.cells, name_in(row, columns), False, (_remark(row, Notice.SKIPPED, row.text),))
 
 
 def _remark(row: Row, code: Fault | Notice, text: str, **values: str | int) -> Remark:

@@ -47,6 +47,9 @@ class Notice(StrEnum):
     SAME_NAME = "same-name"  # text, first_line
     UNUSUAL_NAME = "unusual-name"  # text
     EXTRA_CELLS = "extra-cells"  # text
+    UNLIKE_OTHERS = "unlike-others"  # text
+    MAYBE_HEADINGS = "maybe-headings"  # text
+    OTHER_ROLE = "other-role"  # text, role, column
 
 
 class ListError(ValueError):
@@ -99,13 +102,26 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class ListedRow:
+    """A row as the preview shows it. It is `ticked` if it is taken for a learner."""
+
+    line: int
+    cells: Mapping[int, str]
+    name: str
+    ticked: bool
+    remarks: tuple[Remark, ...] = ()
+
+
+@dataclass(frozen=True)
 class ClassList:
-    """The names in a list, in order, and how they were found. Import it only if `problems` is empty."""
+    """The names in a list, in order, and how they were found. `rows` has every row but that of the `headings`."""
 
     entries: tuple[Entry, ...]
     problems: tuple[Remark, ...] = ()
     notes: tuple[Remark, ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
+    rows: tuple[ListedRow, ...] = ()
+    headings: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -129,6 +145,10 @@ class Row:
     @property
     def text(self) -> str:
         return " | ".join(self.cells.values())
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
 
 
 def within_limits(rows: Iterable[Row]) -> list[Row]:

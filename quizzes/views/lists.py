@@ -9,19 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from quizzes.classroom import lists, membership
-from quizzes.forms.lists import ListForm
+from quizzes.forms.lists import Corrections, Line, ListForm
 from quizzes.models import Classroom, ListDraft
-from quizzes.rosters import ClassList, ListError, read_list, read_pasted
+from quizzes.rosters import ClassList, ListError, Notice
+from quizzes.rosters.names import excerpt
 from quizzes.visiting import throttling
 from quizzes.visiting.visitors import Request
 from quizzes.words import rosters as words
 
-from .access import for_teachers, form_view
+from .access import for_teachers, form_view, posted
+from .lanes import slow
 
 
+@slow("POST")
 @form_view
 @for_teachers
 def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
@@ -30,7 +33,7 @@ def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
         now, (data, pasted) = timezone.now(), form.content()
         throttling.UPLOADS.spend(now, address=request.visitor.address)
         try:
-            _read(data, pasted, {})
+            lists.read(data, pasted, {})
         except ListError as error:
             form.add_error(None, words.refusal(error))
         else:
@@ -39,41 +42,83 @@ def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "lists/bring_list.html", {"classroom": classroom, "form": form})
 
 
+@slow("GET", "POST")
 @form_view
 @for_teachers
 def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpResponse:
     drafts = ListDraft.objects.filter(pk=draft_id, teaching__classroom=classroom, teaching__user=request.visitor.user)
-    if not (draft := drafts.first()):  # imported already, or replaced by a later list
+    if not (draft := drafts.first()):
+        messages.warning(request, gettext("That list was added already, or a later one has taken its place."))
         return redirect("cards" if request.method == "POST" else "bring-list", classroom.pk)
     chosen = {setting: value for setting in words.SETTINGS if (value := request.GET.get(setting))}
     try:
-        found = _read(bytes(draft.data), draft.pasted, chosen)
+        table = Corrections(lists.read(bytes(draft.data), draft.pasted, chosen), posted(request))
     except ListError as error:
         messages.error(request, words.refusal(error))
         return redirect(request.path if chosen else reverse("bring-list", args=[classroom.pk]))
-    if request.method == "POST" and not found.problems:
-        added = len(membership.import_names(classroom, found.names, timezone.now(), SystemRandom()))
-        drafts.delete()
-        message = ngettext("Added %(number)s learner.", "Added %(number)s learners.", added)
-        messages.success(request, message % {"number": added})
-        return redirect("cards", classroom.pk)
-    new = membership.which_are_new(classroom, found.names)
+    if table.columns_asked != table.found.choices["columns"].value:
+        return _with_other_columns(request, classroom, draft, table, chosen)
+    if request.method == "POST" and "update" not in request.POST:
+        names = [line.name for line in table.check()]
+        if names and not any(line.error for line in table.lines):
+            added = len(membership.import_names(classroom, names, timezone.now(), SystemRandom()))
+            drafts.delete()
+            message = ngettext("Added %(number)s learner.", "Added %(number)s learners.", added)
+            messages.success(request, message % {"number": added})
+            return redirect("cards", classroom.pk)
+        messages.error(request, gettext("Nobody was added: tick at least one row, and give each ticked row a name."))
+    return _show(request, classroom, table, chosen)
+
+
+def _with_other_columns(
+    request: Request, classroom: Classroom, draft: ListDraft, table: Corrections, chosen: dict[str, str]
+) -> HttpResponse:
+    """Nobody is added under a name that the teacher has not seen, whichever button was pressed."""
+    asked = chosen | {"columns": table.columns_asked}
+    if sheet := table.found.choices.get("sheet"):
+        asked["sheet"] = sheet.value
+    try:
+        table, chosen = table.carried_to(lists.read(bytes(draft.data), draft.pasted, asked)), asked
+    except ListError as error:
+        messages.error(request, words.refusal(error))
+    else:
+        messages.success(request, gettext("The names now come from the ticked columns. Check them, then add them."))
+    return _show(request, classroom, table, chosen)
+
+
+def _show(request: Request, classroom: Classroom, table: Corrections, chosen: dict[str, str]) -> HttpResponse:
+    found, sound = table.found, table.check()
+    are_new = membership.which_are_new(classroom, [line.name for line in sound])
+    new = {line.number: line.name for line, is_new in zip(sound, are_new, strict=True) if is_new}
+    present = {line.number for line in sound} - new.keys()
+    alike = membership.lookalikes(classroom, list(new.values()))
+    rows = [
+        {
+            "line": line,
+            "cells": [excerpt(line.row.cells.get(column, "")) for column in table.columns.values()],
+            "remarks": [words.remark(remark) for remark in line.row.remarks],
+            "present": line.number in present,
+            "like": alike.get(new.get(line.number, "")),
+        }
+        for line in table.lines
+    ]
     context = {
         "classroom": classroom,
-        "entries": list(zip(found.entries, new, strict=True)),
-        "new": sum(new),
-        "present": len(new) - sum(new),
-        "problems": [words.remark(each) for each in found.problems],
-        "notes": [words.remark(each) for each in found.notes],
+        "table": table,
+        "columns": [(letter, excerpt(found.headings.get(column, ""))) for letter, column in table.columns.items()],
+        "rows": rows,
+        "to_check": [line for line in table.lines if _needs_a_look(line) or new.get(line.number) in alike],
+        "new": len(new),
+        "present": len(present),
+        "encoding": words.encoding_note(found),
         "choices": _choices(found, chosen),
+        "query": urlencode(chosen),
     }
     return render(request, "lists/preview.html", context)
 
 
-def _read(data: bytes, pasted: bool, chosen: dict[str, str]) -> ClassList:
-    if pasted:
-        return read_pasted(data.decode(), **{name: chosen.get(name) for name in ("separator", "header", "columns")})
-    return read_list(data, **chosen)
+def _needs_a_look(line: Line) -> bool:
+    return bool(line.error) or any(line.ticked or remark.code is not Notice.SKIPPED for remark in line.row.remarks)
 
 
 def _choices(found: ClassList, chosen: dict[str, str]) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.rosters import Fault, ListError, Notice, Option, Refusal, Remark
+from quizzes.rosters import ClassList, Fault, ListError, Notice, Option, Refusal, Remark
 
 REFUSALS = {
     Refusal.EMPTY: _("The list is empty."),
@@ -25,10 +25,13 @@ REMARKS = {
     Fault.CONTROL_CHARACTER: _("Line %(line)s has a hidden control character, %(character)s: “%(text)s”."),
     Fault.LOST_CHARACTERS: _("Line %(line)s has lost characters: “%(text)s”. Save the list as xlsx or as UTF-8."),
     Fault.FORMULA_ERROR: _("Line %(line)s has a formula with no result: “%(text)s”."),
-    Notice.SKIPPED: _("Line %(line)s was left out as a title or a total: “%(text)s”."),
+    Notice.SKIPPED: _("Line %(line)s was left out, as it does not seem to be a learner: “%(text)s”."),
     Notice.SAME_NAME: _("Lines %(first_line)s and %(line)s both say “%(text)s”. Each gets an account."),
     Notice.UNUSUAL_NAME: _("Line %(line)s does not look like one name: “%(text)s”."),
     Notice.EXTRA_CELLS: _("Line %(line)s has more cells than headings, so a name may be cut: “%(text)s”."),
+    Notice.UNLIKE_OTHERS: _("Line %(line)s is unlike the lines around it, and may not be a learner: “%(text)s”."),
+    Notice.MAYBE_HEADINGS: _("Line %(line)s may be headings, not a learner: “%(text)s”."),
+    Notice.OTHER_ROLE: _("Line %(line)s may not be a learner: column %(column)s says that “%(text)s” is “%(role)s”."),
 }
 SETTINGS = {
     "encoding": _("Encoding"),
@@ -61,7 +64,7 @@ _SEPARATORS = {
     "none": _("None: each line is a name"),
     "every": _("Every separator parts two names"),
 }
-_ENCODINGS = {"cp932": "Shift-JIS", "cp949": "EUC-KR"}
+_ENCODINGS = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "big5": "Big5", "mac-roman": "Mac Roman"}
 
 
 def refusal(error: ListError) -> str:
@@ -78,11 +81,23 @@ def remark(found: Remark) -> str:
     return str(REMARKS[found.code]) % {"line": found.line, **found.values}
 
 
+def encoding_note(found: ClassList) -> str:
+    """A list that is not Unicode always says how it was read, for no guess at its encoding is safe."""
+    choice = found.choices.get("encoding")
+    if not choice or choice.value.startswith("utf"):
+        return ""
+    message = gettext("The file is not Unicode, and was read in the encoding %(encoding)s. Check the names' letters.")
+    return message % {"encoding": option_name("encoding", choice.options[0])}
+
+
 def option_name(setting: str, option: Option) -> str:
     value = option.value
     if setting == "header":
         return gettext("No headings") if value == "none" else gettext("Down to line %(line)s") % {"line": value}
     if setting == "columns":
         return f"{value}: {option.label}" if option.label else value
-    names = {"separator": _SEPARATORS.get(value, value), "encoding": _ENCODINGS.get(value, value.upper())}
+    names = {
+        "separator": _SEPARATORS.get(value, value),
+        "encoding": _ENCODINGS.get(value, value.upper().replace("WINDOWS", "Windows")),
+    }
     return str(names.get(setting, value))

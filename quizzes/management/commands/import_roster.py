@@ -1,6 +1,7 @@
 import io
 import sys
 from argparse import ArgumentParser
+from operator import attrgetter
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
@@ -53,14 +54,16 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except ListError as error:
             raise CommandError(words.refusal(error)) from None
-        for note in found.notes:
-            self.stderr.write(words.remark(note))
+        if not found.names:
+            raise CommandError("\n".join(map(words.remark, found.problems)))
+        if note := words.encoding_note(found):
+            self.stderr.write(f"{note} --encoding chooses another.")
+        for remark in sorted(found.problems + found.notes, key=attrgetter("line")):
+            self.stderr.write(words.remark(remark))
         for setting, choice in found.doubts.items():
             self.stderr.write(f"The list can be read in more than one way. The first --{setting} was used:")
             for option in choice.options:
                 self.stderr.write(f"  {option.value}: {', '.join(option.samples)}")
-        if found.problems:
-            raise CommandError("\n".join(map(words.remark, found.problems)))
         return found
 
     def _import(self, names: list[str], code: str) -> None:

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from datetime import timedelta
@@ -56,10 +57,62 @@ def test_importing_again_adds_nobody_twice_even_after_a_rename(room):
     assert names(room) == ["Ann T.", "Ann Tester", "Pat Sample", "robin MADEUP"]
 
 
-def test_a_list_with_a_bad_line_adds_nobody_and_names_the_line(room):
-    url = room.post("import/", {"names": "No.;Name\n1;Test Learner\n2;\n3;Ann Tester"}).url
-    assert "Line 3 has no name" in room.teacher.post(url).text
-    assert room.rows() == []
+def send(room, page, untick=(), **changes):
+    """Posts the preview's form as a browser would."""
+    form = page.text[page.text.index('<form class="listed"') :]
+    fields = dict(re.findall(r'name="(name-\d+)" value="([^"]*)"', form))
+    fields |= dict.fromkeys(re.findall(r'name="([\w-]+)" checked', form), "on")
+    fields |= {name.replace("_", "-"): value for name, value in changes.items()}
+    url = page.request["PATH_INFO"] + values(page, "action")[-1]
+    return room.teacher.post(url, {name: value for name, value in fields.items() if name not in untick}, follow=True)
+
+
+def test_a_bad_line_is_named_and_blocks_no_other(room):
+    page = room.preview("No.;Name\n1;Test Learner\n2;\n3;Ann Tester")
+    assert "Line 3 has no name" in page.text
+    send(room, page)
+    assert names(room) == ["Ann Tester", "Test Learner"]
+
+
+def test_the_teacher_unticks_a_row_ticks_another_and_edits_a_name(room):
+    page = room.preview("No.;Name\n1;Test Learner\n2;\n3;Ann Tester")
+    send(room, page, untick=["row-0"], row_1="on", name_1=" Robin  Madeup ", name_2="Anne Tester")
+    assert names(room) == ["Anne Tester", "Robin Madeup"]
+
+
+@pytest.mark.parametrize("name", ["", "x" * 81, "A\x1bB", "A\x00B"])
+def test_a_ticked_row_with_an_unfit_name_adds_nobody_and_keeps_the_other_edits(room, name):
+    page = send(room, room.preview("Test Learner\nAnn Tester"), name_0=name, name_1="Anne Tester")
+    assert (room.rows(), values(page, "aria-invalid")) == ([], ["true"])
+    assert "Anne Tester" in values(page, "data-name")
+
+
+def test_with_no_row_ticked_the_list_is_kept(room):
+    assert "tick at least one" in send(room, room.preview("Ann Tester"), untick=["row-0"]).text
+    assert ListDraft.objects.exists()
+
+
+def test_other_columns_are_shown_before_anybody_is_added_and_corrections_survive(room):
+    page = room.preview("Name,Kin,Called\nx1,Tester,Ann\nx2,Madeup,Robin\nx3,Sample,Pat")
+    changes = {"column_B": "on", "column_C": "on", "family_first": "on", "name_1": "Rob Madeup"}
+    page = send(room, page, untick=["column-A", "row-2"], **changes)
+    assert (room.rows(), values(page, "data-name")) == ([], ["Ann Tester", "Rob Madeup"])
+    send(room, page)
+    assert names(room) == ["Ann Tester", "Rob Madeup"]
+
+
+def test_a_name_that_the_class_has_in_another_order_is_warned_of(room):
+    room.import_names("Okonedo, Brisa", "Ann Tester")
+    assert values(room.preview("Brisa Okonedo\nAnn Tester\nPat Sample"), "data-like") == ["Okonedo, Brisa"]
+
+
+def test_a_list_that_is_not_unicode_says_how_it_was_read(room, tmp_path):
+    data, warnings = "氏名\r\n山田 花子\r\n佐藤 太郎".encode("cp932"), io.StringIO()
+    assert "encoding Shift-JIS" in room.preview(file=upload(data)).text
+    assert "not Unicode" not in room.preview(file=upload("山田 花子".encode())).text
+    (tmp_path / "list.csv").write_bytes(data)
+    call_command("import_roster", "--dry-run", str(tmp_path / "list.csv"), stdout=io.StringIO(), stderr=warnings)
+    assert "encoding Shift-JIS" in warnings.getvalue()
 
 
 def test_the_teacher_settles_a_doubt_in_the_preview(room):

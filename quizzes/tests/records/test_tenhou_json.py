@@ -99,6 +99,10 @@ def test_the_servers_dora_are_told_from_its_yaku(yaku, recorded, han):
     assert (win.recorded, win.yaku_han) == (recorded, han)
 
 
+def test_a_win_whose_words_were_lost_to_an_encoding_is_still_a_win():
+    assert changed({RESULT: ["??", [], [1, 2, 1, "", "??(1?)"]]}).wins[1].recorded is None
+
+
 @pytest.mark.parametrize("result", [["流局", [0, 0, 0, 0]], ["九種九牌"], ["流し満貫", [0, 0, 0, 0]], ["不明"]])
 def test_any_other_result_is_no_win(result):
     record = changed({RESULT: result})
@@ -123,7 +127,6 @@ def test_any_other_result_is_no_win(result):
         ({LOSER_GIVES: []}, "winning-tile"),
         ({RESULT: []}, "result"),
         ({RESULT: ["和了", [0, 0, 0, 0]]}, "result"),
-        ({RESULT: ["??", [], [1, 2, 1, ""]]}, "result"),
         ({RESULT: ["和了", [], [-1, 2, 1, ""]]}, "players"),
         ({RESULT: ["和了", [], [1, 2, 1, "", 5]]}, "yaku"),
     ],

@@ -5,6 +5,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from quizzes.rosters import ListError, read_list
 
@@ -41,12 +42,12 @@ def raw_xlsx(rows, *, strings=None, prolog="", dimension="A1"):
     """A workbook whose sheet has this XML for its rows."""
     parts = unzipped(xlsx([["placeholder"]]))
     parts["xl/worksheets/sheet1.xml"] = (
-        f'{prolog}<worksheet><dimension ref="{dimension}"/><sheetData>{rows}</sheetData></worksheet>'
+        f'{prolog}<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="{dimension}"/><sheetData>{rows}</sheetData></worksheet>'
     )
     if strings:
-        parts["xl/sharedStrings.xml"] = f"<sst>{strings}</sst>"
-        link = b'<Relationship Id="s" Type="t/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
-        parts["xl/_rels/workbook.xml.rels"] = parts["xl/_rels/workbook.xml.rels"].replace(b"</Relationships>", link)
+        parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>'
+        listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+        parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", listed.encode())
     return zipped(parts)
 
 

@@ -115,7 +115,7 @@ def test_a_list_gives_its_names_without_a_question(text, names):
         ("Name:,Tuesday\n1,Test Learner\n2,Robin Madeup", TWO, "header", "2", ["Robin Madeup"]),
         ("Tuesday club\nTest Learner\nRobin Madeup", TWO, "header", "none", ["Tuesday club", *TWO]),
         ("Tuesdays\n\nTest Learner\nRobin Madeup", ["Tuesdays", *TWO], "header", "1", TWO),
-        ("Tuesdays\n1. Test Learner\n2. Robin Madeup", ["Tuesdays", *TWO], "header", "1", TWO),
+        ("Tuesdays\n1. Test Learner\n2. Robin Madeup", TWO, "header", "none", ["Tuesdays", *TWO]),
         ("Test Learner\nStudent\nSolo", ["Test Learner", "Student", "Solo"], "header", "2", ["Solo"]),
         (
             "Test, Ann\nMadeup, Robin",

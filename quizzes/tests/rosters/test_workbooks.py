@@ -43,7 +43,7 @@ def test_formulas_give_their_saved_result_and_are_never_calculated():
 
 
 def test_formatted_text_is_joined_and_furigana_is_left_out():
-    strings = "<si><r><t>試験</t></r><r><t> 太郎_x000D_</t></r><rPh><t>シケン</t></rPh></si>"
+    strings = "<si><r><t>試験</t></r><r><t> 太郎_x000D_</t></r><rPh sb='0' eb='2'><t>シケン</t></rPh></si>"
     assert read_list(raw_xlsx('<row><c t="s"><v>0</v></c></row>', strings=strings)).names == ["試験 太郎"]
 
 
