@@ -3,6 +3,7 @@ from .attempts import Attempt, Learner, Mode
 from .classes import Classroom, ListDraft, Member, SetupCode, Teaching
 from .games import Game, GameWin
 from .homework import HandSet, Homework, SavedHand
+from .live import LiveRound
 
 __all__ = [
     "Attempt",
@@ -13,6 +14,7 @@ __all__ = [
     "Homework",
     "Learner",
     "ListDraft",
+    "LiveRound",
     "Member",
     "Mode",
     "SavedHand",
