@@ -5,7 +5,7 @@ the background: whoever next looks at a round applies what the clock has done to
 """
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from random import Random
@@ -21,6 +21,7 @@ from quizzes.models.homework import MOST_PUZZLES
 from quizzes.models.live import Phase
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.views import in_view
 from quizzes.visiting.tickets import Ticket, fixed_question
 from quizzes.visiting.visitors import Visitor
 
@@ -226,20 +227,20 @@ def _seat(live: LiveRound, learner: Learner) -> None:
 
 def _ask(live: LiveRound, rng: Random, now: datetime) -> None:
     source, rules = sources.Source.load(live.source), read_rules(live.rules)
-    _put(live, lambda: source.puzzle(live.dealt, rules, rng), source.note(live.dealt), now)
+    _put(live, lambda: source.puzzle(live.dealt, rules, rng), source.note(live.dealt), rng, now)
     live.dealt += 1
 
 
 def _ask_again(live: LiveRound, rng: Random, now: datetime) -> None:
     """Built around the mistake that is on the projector, or else the room's commonest."""
     mistake = live_results.mistake_to_teach(live_results.last_hand(live), live.marked)
-    _put(live, lambda: sources.like(live.puzzle(live.asked), rng, mistake.id if mistake else ""), "", now)
+    _put(live, lambda: sources.like(live.puzzle(live.asked), rng, mistake.id if mistake else ""), "", rng, now)
 
 
-def _put(live: LiveRound, deal: Callable[[], Puzzle], note: str, now: datetime) -> None:
-    had: Sequence[object] = [hand["shown"] for hand in live.hands]
+def _put(live: LiveRound, deal: Callable[[], Puzzle], note: str, rng: Random, now: datetime) -> None:
+    had = [hand["shown"] for hand in live.hands]
     for _ in range(_TRIES):
-        if (shown := kinds.store(deal())) not in had:
+        if (shown := kinds.store(in_view(deal(), live.view, rng))) not in had:
             break
     live.hands = [*live.hands, {"shown": shown, "note": note}]
     live.present = sorted(set(live.present) & set(live.classroom.members.values_list("learner", flat=True)))

@@ -1,6 +1,6 @@
 """What the answers of a live round show: by hand, and by learner."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from quizzes.display.card import Named
 from quizzes.models import Attempt, Classroom, LiveRound, Member, Mode
 from quizzes.models.live import Phase
 
-from .by_hand import Given, HandReport, hand_report
+from .by_hand import Given, HandReport, Spread, hand_report
 
 
 class Score(NamedTuple):
@@ -24,6 +24,14 @@ class Finished(NamedTuple):
 
     round: LiveRound
     scores: dict[int, Score]
+
+
+class Summary(NamedTuple):
+    round: LiveRound
+    learners: int  # who answered any hand
+    answers: int
+    right: int
+    mistakes: list[tuple[Named, int]]  # the commonest few, each with how often it was the likeliest cause
 
 
 def attempts_in(series: Sequence[str]) -> QuerySet[Attempt]:
@@ -50,6 +58,14 @@ def last_hand(live: LiveRound) -> HandReport:
     return hand_reports(live, list(live.classroom.members.all()), [live.asked])[0]
 
 
+def bars(hand: HandReport) -> list[Spread]:
+    """The right answer, even if nobody gave it, and then the others, commonest first."""
+    answer = hand.card.puzzle.answer
+    nobody = Spread(hand.card.display.name(answer), True, [], [], answer)
+    right = next((spread for spread in hand.spread if spread.right), nobody)
+    return [right, *(spread for spread in hand.spread if not spread.right)]
+
+
 def mistake_to_teach(hand: HandReport, marked: str) -> Named | None:
     """The one behind the `marked` answer, or else the commonest."""
     chosen = (spread.mistakes[0] for spread in hand.spread if spread.value == marked and spread.mistakes)
@@ -63,6 +79,16 @@ def scores(live: LiveRound) -> dict[int, Score]:
         score = found.get(learner, Score())
         found[learner] = Score(score.right + right, score.answers + 1, score.milliseconds + (taken if right else 0))
     return found
+
+
+def summary(live: LiveRound, members: Sequence[Member]) -> Summary:
+    learners = {member.learner_id for member in members}
+    rows = attempts_in(live.all_series).values_list("learner", "right", "mistakes", named=True)
+    answers = [row for row in rows if row.learner in learners]
+    commonest = Counter(row.mistakes[0] for row in answers if row.mistakes).most_common(3)
+    mistakes = [(named(mistake), times) for mistake, times in commonest]
+    took_part = len({row.learner for row in answers})
+    return Summary(live, took_part, len(answers), sum(row.right for row in answers), mistakes)
 
 
 def top_five(live: LiveRound, members: Sequence[Member]) -> list[Member]:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("quizzes.urls.accounts")),
     path("", include("quizzes.urls.classes")),
     path("", include("quizzes.urls.classwork")),
+    path("", include("quizzes.urls.live")),
     path("", include("quizzes.urls.reports")),
     path("language/", set_language, name="language"),
     path("healthz", health.healthz, name="healthz"),

@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from quizzes.views import live, live_phones
+
+_of_a_class = [
+    path("live/", live.listing, name="live-list"),
+    path("live/new/", live.new, name="live-new"),
+    path("live/<int:round_id>/", live.projector, name="live-projector"),
+    path("live/<int:round_id>/report/", live.report, name="live-report"),
+]
+
+urlpatterns = [
+    path("live/", live_phones.phone, name="live"),
+    path("classes/<int:class_id>/", include(_of_a_class)),
+]
