@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from quizzes.display.card import Named
+from quizzes.display.card import Named, named
 from quizzes.models import Attempt, Classroom, LiveRound, Member, Mode
 from quizzes.models.live import Phase
 

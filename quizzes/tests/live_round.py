@@ -1,0 +1,35 @@
+"""A live round, driven through the projector's page."""
+
+from quizzes.models import LiveRound
+from quizzes.tests.person import HTMX, values
+
+
+class Round:
+    def __init__(self, room, **fields):
+        reply = room.post(
+            "live/new/", fields if fields.keys() & {"hand_set", "ready"} else {"skills": "winds"} | fields
+        )
+        assert reply.status_code == 302, reply.text
+        self.teacher, self.url, self.pk = room.teacher, reply.url, int(reply.url.split("/")[-2])
+
+    @property
+    def stored(self):
+        return LiveRound.objects.get(pk=self.pk)
+
+    def look(self):
+        return self.teacher.get(self.url)
+
+    def step(self, *steps, **fields):
+        for step in steps:
+            page = self.teacher.post(self.url, {"step": step} | fields, follow=True)
+        return page
+
+    def bars(self):
+        page = self.look()
+        return dict(zip(values(page, "data-given"), map(int, values(page, "data-count")), strict=True))
+
+
+def poll(person, page):
+    """What the page's next poll gets."""
+    [url] = [url for url in values(page, "hx-get") if "at=" in url or "waiting" in url]
+    return person.get(url, headers=HTMX)
