@@ -51,7 +51,7 @@ def test_nothing_gives_the_verdict_away_before_the_reveal(room, pupils):
         assert not any(values(page, hook) for hook in ("data-verdict", "data-answer", "data-mistake", "data-given"))
     assert ann.stored() == 0
     assert ann.get(f"/progress/attempts/{Attempt.objects.get().pk}/").status_code == 404
-    assert '"right"' not in body(ann.get("/settings/data/"))
+    assert '"right"' not in body(ann.get("/accounts/data.json"))
     round_.step("reveal")
     assert (ann.stored(), values(ann.get("/live/"), "data-verdict")) == (1, ["wrong"])
     assert not practice.rebuild(ann.learner.pk).changed
