@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from quizzes.views import live, live_phones
+from quizzes.views import large, live, live_phones, worksheets
 
 _of_a_class = [
     path("live/", live.listing, name="live-list"),
     path("live/new/", live.new, name="live-new"),
     path("live/<int:round_id>/", live.projector, name="live-projector"),
     path("live/<int:round_id>/report/", live.report, name="live-report"),
+    path("worksheet/", worksheets.worksheet, name="worksheet"),
+    path("attempts/<int:attempt_id>/large/", large.show, name="project-attempt"),
 ]
 
 urlpatterns = [

@@ -90,8 +90,7 @@ def _gathering(request: Request, found: LiveRound) -> dict[str, Any]:
 
 
 def _asking(request: Request, found: LiveRound) -> dict[str, Any]:
-    card = Card(found.puzzle(found.asked))
-    return {"card": card, "choices": [card.display.name(choice) for choice in card.puzzle.choices]}
+    return {"card": Card(found.puzzle(found.asked))}
 
 
 def _revealed(request: Request, found: LiveRound) -> dict[str, Any]:

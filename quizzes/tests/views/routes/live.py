@@ -19,5 +19,6 @@ ROUTES = {
     "live-new": Route(TEACHERS, "classroom", form={"skills": "basics"}),
     "live-projector": Route(TEACHERS, "classroom", "round", form={"step": "ask"}),
     "live-report": Route(TEACHERS, "classroom", "finished_round"),
+    "worksheet": Route(TEACHERS, "classroom", query="skills=basics&number=1&key=1"),
     "project-attempt": Route(TEACHERS, "classroom", "attempt"),
 }
