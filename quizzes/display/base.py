@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from django.utils.html import escape, format_html_join
+from django.utils.html import conditional_escape, escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
@@ -121,7 +121,7 @@ def buttons(choices: Iterable[tuple[str, str]], keys: Iterable[int] | None = Non
 
 def opened(text: str) -> SafeString:
     """One of the site's own sentences, with its terms made to open. They recur, and finding terms is slow."""
-    return _opened(escape(text), get_language())
+    return _opened(conditional_escape(text), get_language())
 
 
 @lru_cache(maxsize=2048)

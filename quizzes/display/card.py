@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.models import Attempt
@@ -12,7 +14,7 @@ from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS, MistakeWords
 
-from .base import Display, Explanation, Note
+from .base import Display, Explanation, Note, opened
 from .kinds import display
 
 
@@ -93,6 +95,12 @@ class Card:
     @cached_property
     def explanation(self) -> Explanation:
         return self.display.explanation(self.mistakes[0] if self.mistakes else "")
+
+    @property
+    def likeliest(self) -> SafeString:
+        """The first mistake, suggested and put right."""
+        suggestion = self.suggestions[0].words.suggestion
+        return opened(format_html("<strong>{}</strong> {}", suggestion, self.explanation.told))
 
     @property
     def hint(self) -> list[Note]:

@@ -80,7 +80,7 @@ def slip_badge(counted: int) -> SafeString:
 @lru_cache(maxsize=512)
 def legend(total: int, counted: int, language: str) -> SafeString:
     return format_html(
-        '<p class="legend"><span><b>+{}</b> {}</span> <span><i class="slip">{}</i> {}</span></p>',
+        '<p class="legend"><span><b>{}</b> {}</span> <span><i class="slip">{}</i> {}</span></p>',
         total,
         gettext("the true count"),
         counted,

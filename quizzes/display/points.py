@@ -12,7 +12,7 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.questions.points import PointsPuzzle
 
-from .base import Display, Note
+from .base import Display, Explanation, Note
 from .counting import CountDisplay, explain_link
 from .scoring import announce, han_sum, value_name, who_pays, without_dora_note, yaku_line
 
@@ -93,6 +93,15 @@ class PointsDisplay(Display[PointsPuzzle]):
         if score.dora and puzzle.is_certain(0):
             notes.append(without_dora_note(score, puzzle.with_dora(0), win))
         return [*notes, *self._counting.notes()]
+
+    def explanation(self, mistake: str = "") -> Explanation:
+        counting, notes = self._counting.explanation(mistake), self.notes()
+        on_view = counting.notes if mistake else [notes[0], *counting.notes]
+        paid = [note for note in notes if note not in self._counting.notes() and note not in on_view]
+        return Explanation(counting.told, on_view, paid + counting.folded)
+
+    def hint(self) -> Note:
+        return self._counting.hint()
 
     def glimpse(self) -> tuple[Tile, ...]:
         return self._counting.glimpse()

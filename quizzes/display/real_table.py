@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong import wall
 from quizzes.mahjong.dora import Count
+from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.sheet import Marks
@@ -23,6 +24,7 @@ _CALLED = {
     "across": _("Meld called from across"),
     "right": _("Meld called from the right"),
 }
+_MELD_MARGIN = 0.9  # in tiles: the gap before a meld, and what its sideways tile adds
 _GAP = '<span class="gap"></span>'
 
 
@@ -32,12 +34,10 @@ def draw_real_table(
     """Takes what `draw_table` takes. After the count the tiles stay where they lay, and the pointers are added."""
     stick = format_html('<span class="stick" role="img" aria-label="{}"></span>', gettext("Riichi stick"))
     call = "" if layout.announced is None else format_html('<p class="call">{}</p>', _announcement(layout.announced))
-    middle = f'<div class="middle">{_dead_wall(table, count)}<div>{call}{stick if table.riichi else ""}</div></div>'
-    pointers = draw_indicators(table, count, slip) if count else ""
+    dead, pointers = _worked_wall(table, count, slip) if count else (_covered_wall(table), "")
+    middle = f'<div class="middle">{dead}<div>{call}{stick if table.riichi else ""}</div></div>{pointers}'
     hand = _hand(table, layout, count, slip)
-    side, parts = (
-        ("ours", middle + pointers + hand) if layout.announced is None else ("theirs", hand + middle + pointers)
-    )
+    side, parts = ("ours", middle + hand) if layout.announced is None else ("theirs", hand + middle)
     return felt(
         rules_line(table.rules, facts),
         f'<div class="real {side} no-corners">{parts}</div>',
@@ -49,27 +49,36 @@ def _announcement(number: int) -> str:
     return gettext("“Dora %(number)s!”") % {"number": number} if number else gettext("“No dora.”")
 
 
-def _dead_wall(table: Table, count: Count | None) -> str:
-    """Seen from the side, with the break on the left."""
+def _covered_wall(table: Table) -> str:
+    """The ura lie in a `<details>`, whose markup is the same whether or not they count."""
+    upper = _zone("indicators", gettext("Indicators"), table.indicators)
+    covers, ura = _unspoken(faces()[None] * len(table.ura)), _zone("ura", gettext("Ura indicators"), table.ura)
+    lower = f'<details class="turn"><summary>{covers}<b>{escape(gettext("Turn the ura"))}</b></summary>{ura}</details>'
+    label = escape(gettext("Dead wall, break on the left"))
+    return f'<div class="dead" role="group" aria-label="{label}">{_stacks(table, upper, lower)}</div>'
+
+
+def _worked_wall(table: Table, count: Count, slip: Marks | None) -> tuple[str, str]:
+    """The wall and its pointers. Ura that neither count nor were counted get no pointers, and stay in the wall."""
+    counted = any(pointer.is_ura and not pointer.ignored for pointer in count.pointers)
+    lifted = counted or (slip is not None and any(glance.read for glance in slip.ura))
+    lower = _unspoken(_faces(table.ura)) if lifted else _zone("ura", gettext("Ura that do not count"), table.ura)
+    stacks = _stacks(table, _unspoken(_faces(table.indicators)), lower)
+    return f'<div class="dead read">{stacks}</div>', draw_indicators(table, count, slip, ura=lifted)
+
+
+def _stacks(table: Table, indicators: str, ura: str) -> str:
+    """The dead wall around these, seen from the side with the break on the left."""
     players, back = table.rules.players, faces()[None]
     before = wall.indicator_place(players).stack - 1
     after = wall.stacks(players) - before - len(table.indicators)
     gone = {wall.replacement_place(drawn) for drawn in range(_replacements_drawn(table))}
 
-    def level(top: bool, turned: str) -> str:
+    def level(turned: str, top: bool) -> str:
         spare = "".join(_GAP if wall.Place(stack + 1, top) in gone else back for stack in range(before))
         return f"<div>{_unspoken(spare)}{turned}{_unspoken(back * after)}</div>"
 
-    covers = _unspoken(back * len(table.ura))
-    if count:  # the pointers below name the indicators
-        turned = any(pointer.is_ura and not pointer.ignored for pointer in count.pointers)
-        lower = _unspoken(_faces(table.ura)) if turned else covers
-        return f'<div class="dead read">{level(True, _unspoken(_faces(table.indicators)))}{level(False, lower)}</div>'
-    upper = _zone("indicators", gettext("Indicators"), table.indicators)
-    ura = _zone("ura", gettext("Ura indicators"), table.ura)
-    lower = f'<details class="turn"><summary>{covers}<b>{escape(gettext("Turn the ura"))}</b></summary>{ura}</details>'
-    label = escape(gettext("Dead wall, break on the left"))
-    return f'<div class="dead" role="group" aria-label="{label}">{level(True, upper)}{level(False, lower)}</div>'
+    return level(indicators, top=True) + level(ura, top=False)
 
 
 def _replacements_drawn(table: Table) -> int:
@@ -102,15 +111,17 @@ def _hand(table: Table, layout: Layout, count: Count | None, slip: Marks | None)
         for tiles, call in zip(marked.melds, layout.calls, strict=True)
     ]
     concealed = f'<span class="tiles" data-zone="hand">{upright(run)}{won}</span>'
-    classes = f"laid run-{_room_for(len(layout.run))}{' counted' if count else ''}"
+    classes = f"laid {_sizes(table.hand)}{' counted' if count else ''}"
     whose = escape(gettext("Your hand") if layout.announced is None else gettext("Their hand"))
     tiles = "".join([concealed, *melds, set_aside(marked.aside)])
     return f'<div class="{classes}" role="group" aria-label="{whose}">{tiles}</div>'
 
 
-def _room_for(tiles: int) -> int:
-    """The style sheet has a size of tile for each of these lengths."""
-    return next((length for length in (8, 11) if tiles <= length), 14)
+def _sizes(hand: Hand) -> str:
+    """The classes that size the tiles: for the run alone across an upright phone, and for all in one line."""
+    line = len(hand.concealed) + len(hand.aside) + sum(len(meld.tiles) + _MELD_MARGIN for meld in hand.melds)
+    run = next((length for length in (8, 11) if len(hand.concealed) <= length), 14)
+    return f"run-{run} line-{next((length for length in (14, 17, 20) if line <= length), 23)}"
 
 
 def _called(tiles: Sequence[Marked], call: Call) -> str:

@@ -90,14 +90,16 @@ def _riichi(table: Table) -> str:
     return f'<span class="chip">{opened(gettext("You are not in riichi"))}</span>' if table.ura else ""
 
 
-def draw_indicators(table: Table, count: Count | None = None, slip: Marks | None = None) -> SafeString:
+def draw_indicators(
+    table: Table, count: Count | None = None, slip: Marks | None = None, ura: bool = True
+) -> SafeString:
     labels, drawn = _labels(get_language()), faces()
     pointers = _pointers(table, count, slip) if count else []
     first_ura = len(table.indicators)
     rows = []
     for zone, label, tiles, worked in (
         ("indicators", labels.indicators, table.indicators, pointers[:first_ura]),
-        ("ura", labels.ura, table.ura, pointers[first_ura:]),
+        ("ura", labels.ura, table.ura if ura else (), pointers[first_ura:]),
     ):
         if not tiles:
             continue

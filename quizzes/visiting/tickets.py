@@ -9,7 +9,7 @@ from django.core import signing
 from django.utils.crypto import salted_hmac
 
 from quizzes.models import Mode
-from quizzes.models.attempts import Nature
+from quizzes.models.attempts import Nature, nature_of
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 
@@ -35,7 +35,7 @@ class Ticket:
 
     @property
     def nature(self) -> Nature:
-        return Mode(self.mode).nature
+        return nature_of(self.mode)
 
     def sign(self, identity: str) -> str:
         issued = round(self.issued.timestamp() * 1000)

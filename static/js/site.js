@@ -77,12 +77,14 @@
     detail.parameters.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if (!detail.elt.closest("#puzzle")) return;
     if ($("#hinted:checked")) detail.parameters.hinted = "1";
-    if (ahead?.waited) detail.parameters.waited = ahead.waited;
+    if (unseen) detail.parameters.waited = unseen;
   });
 
   // The next puzzle is fetched while the feedback is read, and kept out of the page until Next.
   const STALE = 10 * 60 * 1000;
   let ahead;
+  let unseen = 0; // milliseconds for which this puzzle lay fetched, or behind its introduction
+  let arrival;
 
   function fetchAhead() {
     const link = $("#next[data-ahead]");
@@ -107,7 +109,7 @@
       ahead = null;
       if (waited > STALE || !/^\s*<div id="stage"/.test(html)) return event.detail.issueRequest();
       htmx.swap("#stage", html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
-      ahead = { waited };
+      unseen = waited;
     });
   });
 
@@ -124,14 +126,25 @@
     if (said || target.id === "stage") $("#announce").textContent = said;
     if (target.id !== "stage") return;
     type("");
-    ahead = null;
-    ($("#next") ?? $("#question") ?? $("#feedback a"))?.focus({ preventScroll: true });
+    ($(".intro[open] summary") ?? $("#next") ?? $("#question") ?? $("#feedback a"))?.focus({ preventScroll: true });
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
     if ($("#feedback > .lesson-box")) bringIntoView($("#feedback > .lesson-box"));
     if (!$(".intro[open]")) $(".verdict, .pad-more")?.scrollIntoView({ block: "nearest" });
+    begin();
+  });
+
+  function begin() {
+    [ahead, unseen, arrival] = [null, 0, Date.now()];
     startClock();
     fetchAhead();
-  });
+  }
+
+  on("toggle", ({ target }) => {
+    if (!target.matches(".intro:not([open])")) return;
+    unseen += Date.now() - arrival;
+    $("#question").focus({ preventScroll: true });
+    bringIntoView($(".pad-more"));
+  }, true);
 
   // htmx shows nothing when a request fails.
   for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
@@ -166,6 +179,6 @@
       location.replace(location.pathname);
     }, 200);
   }
-  startClock();
-  fetchAhead();
+  begin();
+  if ($("main.table .pad-more") && !$(".intro[open]") && !scrollY) bringIntoView($(".pad-more"));
 })();

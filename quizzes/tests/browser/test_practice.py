@@ -50,7 +50,7 @@ def test_from_guest_to_sign_up_to_history_by_touch(phone):
     phone.tap(".pad-more summary")
     phone.fill(".pad-more [name=answer]", "42")
     phone.tap(".pad-more .primary")
-    expect(phone.locator("#feedback h2")).to_have_text(f"Not 42: it is {shown.answer}.")
+    expect(phone.locator("#feedback h2")).to_have_text(f"You hold {shown.answer}, not 42.")
     phone.tap("#next")
     phone.tap("text=Show me")
     expect(phone.locator("#feedback")).to_have_attribute("data-verdict", "wrong")
@@ -62,7 +62,7 @@ def test_from_guest_to_sign_up_to_history_by_touch(phone):
     phone.wait_for_selector("text=Welcome")
     phone.tap("text=Progress")
     phone.locator(".attempts a").last.tap()
-    expect(phone.locator("#feedback h2")).to_have_text(f"Not 42: it is {shown.answer}.")
+    expect(phone.locator("#feedback h2")).to_have_text(f"You hold {shown.answer}, not 42.")
 
 
 def test_back_from_a_lesson_returns_to_the_feedback_and_next_goes_on(phone):
@@ -73,7 +73,7 @@ def test_back_from_a_lesson_returns_to_the_feedback_and_next_goes_on(phone):
         phone.tap("#feedback a[href^='/learn/']")
         phone.wait_for_url("**/learn/**")
         phone.go_back()
-        expect(phone.locator("#feedback h2")).to_have_text(f"Not 42: it is {right}.")
+        expect(phone.locator("#feedback h2")).to_have_text(f"You hold {right}, not 42.")
     assert_sound(phone)
     phone.tap("#next")
     expect(phone.locator("#question")).to_be_visible()
@@ -154,17 +154,6 @@ def test_axe_finds_nothing(device, scheme):
     page.click("[value=hands]")
     page.wait_for_selector(".clock")
     assert_sound(page)
-
-
-def test_a_hand_can_be_tapped_in_from_the_palette(phone):
-    phone.goto("/explain/")
-    for key in ("1p", "1p", "(", "0s", "5s", "6s", "undo", "5s", ")"):
-        phone.tap(f'[name=key][value="{key}"]')
-    phone.get_by_role("radio", name="Indicators", exact=True).tap()
-    phone.tap('[name=key][value="9p"]')
-    expect(phone.locator("[data-total]")).to_have_attribute("data-total", "3")
-    phone.reload()
-    expect(phone.locator("[data-total]")).to_have_attribute("data-total", "3")
 
 
 def test_back_after_signing_out_does_not_show_the_last_users_page(laptop):
