@@ -65,7 +65,8 @@ def test_hinted_answers_are_stored_as_such_and_raise_no_level(guest):
 def test_somebody_who_is_stuck_is_offered_the_lesson(guest):
     url = "/practice/?skill=wraparound"
     for _ in range(3):
-        assert not values((question := guest.ask(url)).response, "data-stuck")
+        question = guest.ask(url)
+        assert not values(question.response, "data-stuck")
         question.get_wrong()
     assert link_to(guest.get(url), "Lesson: Wraparound") == "/learn/wraparound/"
 
@@ -147,7 +148,7 @@ def test_a_link_asks_for_the_real_table_and_the_round_hands_it_on(guest, url):
     assert values(guest.get(url), "data-view") == ["table"]
     guest.ask(url).get_wrong()
     summary = guest.get(next_link(guest.play(9, url)))
-    for onwards in (next_link(summary).replace("&amp;", "&"), link_to(summary, "Retry my misses")):
+    for onwards in (next_link(summary), link_to(summary, "Retry my misses")):
         assert values(guest.get(onwards), "data-view") == ["table"]
     assert values(guest.get("/progress/"), "data-table-seconds")
     assert not values(guest.get("/practice/?skill=melds"), "data-view")

@@ -1,3 +1,4 @@
+import html
 import re
 from datetime import UTC, datetime
 
@@ -140,7 +141,7 @@ def test_the_reason_for_a_puzzle_comes_only_after_the_answer(guest):
 
 
 def next_link(response):
-    return re.search(r'id="next"[^>]* href="([^"]*)"', response.text)[1]
+    return html.unescape(re.search(r'id="next"[^>]* href="([^"]*)"', response.text)[1])
 
 
 def test_a_round_of_ten_ends_in_a_summary_and_its_misses_can_be_retried(guest):
