@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -11,6 +12,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font
 
 from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
@@ -26,8 +30,9 @@ from . import reports
 from .homework import Work
 
 BATCH = 500
+_COLUMN_WIDTH = 20  # characters
 Row = Sequence[object]
-_UNWRITTEN = {"v", "kind", "skill", "around", "view", "layout", "rules"}
+_TABLE_PARTS = ("hand", "indicators", "ura", "riichi", "aside")  # in order, which PostgreSQL does not keep
 
 
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -38,6 +43,28 @@ def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
         text = io.StringIO()
         csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_inert(cell) for cell in row] for row in batch)
         yield text.getvalue().encode()
+
+
+def as_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
+    """An xlsx file whose first row and column stay in view. Text is typed as text, so nothing becomes a formula."""
+    book, file = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "B2", _COLUMN_WIDTH
+    for number, row in enumerate(rows):
+        cells = [WriteOnlyCell(sheet, _printable(value) if isinstance(value, str) else value) for value in row]
+        for cell in cells:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"
+            if number == 0:
+                cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True)
+        sheet.append(cells)
+    book.save(file)
+    yield file.getvalue()
+
+
+def _printable(text: str) -> str:
+    """Without the characters that XML cannot hold."""
+    return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
 
 
 def _inert(cell: object) -> object:
@@ -131,15 +158,16 @@ class _Words:
         self.skill = cache(lambda skill: str(SKILL_WORDS[skill].name))
         self.mistakes = cache(lambda *mistakes: _mistake_names(mistakes))
         self._rules = cache(lambda code: rules_name(read_rules(code)))
-        self._questions: dict[str, str] = {}  # of the kinds whose answer is a number
+        self._questions: dict[str, str] = {}  # of the kinds that ask for a count of a table
 
     def puzzle(self, attempt: Attempt) -> Row:
         """Its rules, question, tiles, the answer given and the right one. A right number needs no second count."""
         stored = attempt.shown
-        rules, written = self._rules(stored["rules"]), _written(stored)
+        rules = self._rules(stored["rules"])
         if attempt.right and "view" not in stored and stored["kind"] in self._questions:
+            written = _written({part: stored.get(part, "") for part in _TABLE_PARTS})
             return rules, self._questions[stored["kind"]], written, attempt.answer, attempt.answer
-        shown = display(attempt.puzzle)
+        shown, written = display(attempt.puzzle), _written(attempt.puzzle.shown())
         if shown.asks_for_number and "view" not in stored:
             self._questions[stored["kind"]] = shown.question
         given = shown.name(attempt.answer) if attempt.answer else gettext("Show me")
@@ -168,10 +196,10 @@ def _mistake_names(mistakes: Iterable[str]) -> str:
     return " / ".join(str(MISTAKE_WORDS[mistake].name) for mistake in mistakes)
 
 
-def _written(stored: Mapping[str, Any]) -> str:
+def _written(shown: Mapping[str, Any]) -> str:
     """Such as "hand: 234m11p… | indicators: 9p | riichi: 1", in the notation that /explain/ reads."""
     return " | ".join(
         f"{part}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
-        for part, value in stored.items()
-        if part not in _UNWRITTEN and value != ""
+        for part, value in shown.items()
+        if part != "rules" and value != ""
     )

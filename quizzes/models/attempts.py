@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -51,6 +51,11 @@ class Learner(models.Model):
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"guest {self.pk}"
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        for derived in ("estimates", "tally"):
+            vars(self).pop(derived, None)
 
     @cached_property
     def estimates(self) -> Estimates:

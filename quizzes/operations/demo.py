@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from quizzes.classroom import classes, hand_sets, homework, membership
+from quizzes.classroom import classes, hand_sets, homework, live, membership
+from quizzes.classroom.sources import Source
 from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
-from quizzes.models import Attempt, Classroom, Homework, Member, Mode, User
+from quizzes.models import Attempt, Classroom, Homework, Member, Mode, SetupCode, User
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED
@@ -34,6 +36,7 @@ _HABITS = (
 )
 _NOT_STARTED = 2
 _DAYS = 21
+_HANDS_IN_THE_ROUND = 6
 
 
 @dataclass
@@ -42,6 +45,10 @@ class _Pupil:
     habits: tuple[str, ...]
     slips: float
     rng: Random
+
+    @property
+    def identity(self) -> str:
+        return f"user:{self.member.user.pk}"
 
     def answer(self, puzzle: Puzzle) -> str:
         mistaken = [puzzle.predictions[habit] for habit in self.habits if habit in puzzle.predictions]
@@ -63,12 +70,36 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
     classes.change(classroom, simulated=True)
     members = membership.import_names(classroom, [f"{name} (sim)" for name in _NAMES.split()], now, rng)
     set_so_far = _set_homework(classroom, teacher, now, rng)
-    for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED)):
-        pupil = _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
-        attempts = _practise(pupil, now) + [each for one in set_so_far for each in _do(pupil, one, now)]
+    pupils = [
+        _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
+        for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED))
+    ]
+    _use_cards([pupil.member.user for pupil in pupils])
+    in_round = _hold_a_round(classroom, pupils, now - timedelta(days=2), rng)
+    for pupil, attempts in zip(pupils, in_round, strict=True):
+        attempts += _practise(pupil, now) + [attempt for piece in set_so_far for attempt in _do(pupil, piece, now)]
         Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
-        practice.rebuild(member.learner_id)
+        practice.rebuild(pupil.member.learner_id)
     return teacher, classroom
+
+
+def _use_cards(users: list[User]) -> None:
+    """As if each had chosen a password. Nobody knows it."""
+    SetupCode.objects.filter(user__in=users).delete()
+    User.objects.filter(pk__in=[user.pk for user in users]).update(password=make_password(secrets.token_urlsafe()))
+
+
+def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], at: datetime, rng: Random) -> list[list[Attempt]]:
+    """Returns each pupil's answers."""
+    held = live.start(classroom, Source(["wraparound", "dragons", "red-fives"]), at)
+    answers: list[list[Attempt]] = [[] for _ in pupils]
+    for _ in range(_HANDS_IN_THE_ROUND):
+        live.step(held, "ask", rng, at := at + timedelta(minutes=1))
+        for pupil, own in zip(pupils, answers, strict=True):
+            own.append(_attempt(pupil, live.question(held, pupil.identity)))
+        live.step(held, "reveal", rng, at := at + timedelta(minutes=1))
+    live.step(held, "end", rng, at)
+    return answers
 
 
 def _clear_last() -> User | None:
@@ -76,6 +107,7 @@ def _clear_last() -> User | None:
     teacher = None
     for classroom in Classroom.objects.filter(simulated=True):
         teacher = User.objects.filter(pk=classroom.key.partition(":")[0]).first()
+        classroom.accounts.filter(last_login=None).delete()  # the simulated never sign in
         classes.delete_class(classroom)
     return teacher
 
@@ -103,6 +135,15 @@ def _set_homework(classroom: Classroom, teacher: User, now: datetime, rng: Rando
             classroom, skills=["winds", "dragons"], number=8, now=now - 12 * day, due=evening - 6 * day
         ),
         homework.set_homework(classroom, hand_set=hand.hand_set, now=now - 3 * day, due=evening + 4 * day),
+        homework.set_homework(
+            classroom,
+            kind=Mode.TEST,
+            title="First test",
+            skills=[MIXED],
+            number=10,
+            now=now - 6 * day,
+            due=evening - 4 * day,
+        ),
     ]
 
 
@@ -117,15 +158,17 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
             ticket = Ticket(tutor.choose(estimates, skill, DEFAULT_RULES, rng, at).puzzle, mode, at)
             attempts.append(attempt := _attempt(pupil, ticket))
             at = attempt.at
-            estimates.observe(ticket.puzzle, attempt.answer or None, number=len(attempts), named=False, at=at)
+            answer, on_path = attempt.answer or None, ticket.nature.on_path
+            estimates.observe(ticket.puzzle, answer, number=len(attempts), named=False, at=at, on_path=on_path)
     return attempts
 
 
 def _do(pupil: _Pupil, work: Homework, now: datetime) -> list[Attempt]:
     rng, attempts = pupil.rng, []
-    at = work.created + (min(work.due + timedelta(days=1), now) - work.created) * rng.uniform(0, 0.97)
+    latest = work.due if work.is_test else work.due + timedelta(days=1)
+    at = work.created + (min(latest, now) - work.created) * rng.uniform(0, 0.97)
     for number in range(rng.choices((work.number, work.number // 2, 0), (7, 1, 2))[0]):
-        attempts.append(_attempt(pupil, homework.question(work, f"user:{pupil.member.user.pk}", number, at)))
+        attempts.append(_attempt(pupil, homework.question(work, pupil.identity, number, at)))
         at = attempts[-1].at
     return attempts
 

@@ -6,31 +6,18 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 
-from quizzes.classroom import classes, homework, reports
+from quizzes.classroom import classes, reports
 from quizzes.mahjong.table import Table
 from quizzes.models import Attempt, Classroom
-from quizzes.words.classes import STATUS_NAMES, homework_title
 
 register = template.Library()
-register.filter(homework_title)
-
-
-@register.filter
-def status_name(status: str) -> str:
-    return str(STATUS_NAMES[status])
 
 
 @register.filter
 def runs_for(attempts: Iterable[Attempt], classroom: Classroom) -> list[tuple[bool, list[Attempt]]]:
     """The attempts in order, in runs that the class's teachers may and may not see."""
     return [(seen, list(run)) for seen, run in groupby(attempts, lambda each: reports.may_see(classroom, each))]
-
-
-@register.simple_tag(takes_context=True)
-def homework_to_do(context: Any) -> list[homework.Work]:
-    return [work for work in homework.work_of(context["request"].visitor.learner, timezone.now()) if not work.finished]
 
 
 @register.simple_tag(takes_context=True)

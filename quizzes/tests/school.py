@@ -83,7 +83,7 @@ class Room:
 
 
 def body(response):
-    return response.getvalue().decode()
+    return response.getvalue().decode(errors="replace")
 
 
 def signed_in(person):

@@ -1,10 +1,13 @@
 from django.urls import include, path
 
-from quizzes.views import reports
+from quizzes.views import gradebook, reports
 
 _of_a_class = [
     path("", reports.overview, name="class"),
     path("mistakes/", reports.mistakes, name="class-mistakes"),
+    path("gradebook/", gradebook.page, name="gradebook"),
+    path("gradebook.csv", gradebook.as_csv, name="gradebook-csv"),
+    path("gradebook.xlsx", gradebook.as_workbook, name="gradebook-xlsx"),
     path("grid.csv", reports.export_grid, name="grid-csv"),
     path("attempts.csv", reports.export_attempts, name="attempts-csv"),
     path("attempts/<int:attempt_id>/", reports.attempt, name="class-attempt"),

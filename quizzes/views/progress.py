@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from quizzes.classroom import classes
+from quizzes.classroom import classes, live, releasing
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.table import draw_hand, draw_indicators
@@ -30,6 +30,7 @@ def home(request: Request) -> HttpResponse:
     """For a newcomer, what dora are. For anybody who returns, today's one thing."""
     visitor, now = request.visitor, timezone.now()
     learner, rules = visitor.learner, visitor.rules
+    releasing.for_learner(learner, now)
     context = {
         "learner": learner,
         "example": draw_indicators(_EXAMPLE, count(_EXAMPLE)) + draw_hand(_EXAMPLE.hand, count(_EXAMPLE)),
@@ -39,6 +40,7 @@ def home(request: Request) -> HttpResponse:
         "offered": tutor.offered(learner.estimates),
         "rule_sets": RULE_SETS.values(),
         "table_rules": "" if learner.rules or learner.class_rules else _USUAL_AT_A_TABLE,
+        "running": live.running_for(visitor.user, now),
         **classes.teaching(visitor.user),
         **progress.figures(learner, now, rules),
     }
@@ -48,6 +50,7 @@ def home(request: Request) -> HttpResponse:
 @require_safe
 def overview(request: Request) -> HttpResponse:
     learner = request.visitor.learner
+    releasing.for_learner(learner, timezone.now())
     tally, today = learner.tally, timezone.localdate(timezone=learner.zone)
     context = {
         **progress.figures(learner, timezone.now(), request.visitor.rules),

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes.classroom import exports, homework, membership, reports
+from quizzes.classroom import exports, homework, live, membership, releasing, reports
 from quizzes.display import charts, grid
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
@@ -31,6 +31,7 @@ from .lanes import slow
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
     """It asks for itself again with what it has `seen`, and gets no content while that is still so."""
     now = timezone.now()
+    releasing.for_class(classroom, now)
     seen = reports.fingerprint(classroom, now)
     if request.htmx and request.GET.get("seen") == seen:
         return HttpResponse(status=204)
@@ -39,6 +40,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
     context = {
         "classroom": classroom,
         "seen": seen,
+        "running": live.running_in(classroom, now),
         "size": len(members),
         "totals": Totals.of(member.learner.tally.totals for member in members),
         "practising": sum(now - last <= reports.LESSON for last in last_answers),
@@ -83,6 +85,7 @@ def _grid(request: Request, classroom: Classroom, members: list[Member], now: da
 @require_safe
 @for_teachers
 def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
+    releasing.for_class(classroom, timezone.now())
     found = reports.common_mistakes(classroom, reports.members_of(classroom), examples=4)
     return render(request, "reports/mistakes.html", {"classroom": classroom, "mistakes": found})
 
@@ -96,8 +99,9 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         membership.rename(member, form.cleaned_data["name"])
         messages.success(request, gettext("Saved."))
         return redirect(request.path)
-    now, tally = timezone.now(), member.learner.tally
-    today = timezone.localdate(now)
+    now = timezone.now()
+    releasing.for_learner(member.learner, now)
+    tally, today = member.learner.tally, timezone.localdate(now)
     set_so_far = list(classroom.homework.defer("hands").order_by("-due"))
     drawn = (charts.accuracy_chart, charts.activity_chart)
     context = {
@@ -108,7 +112,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "mistakes": reports.common_mistakes(classroom, [member]),
         "charts": [chart(tally.days, today) for chart in drawn],
         "work": [work for [work] in homework.work_on(set_so_far, [member.learner_id], now)],
-        "history": progress.history(member.learner.attempts.all(), request.GET.get("before", "")),
+        "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
     return render(request, "reports/learner.html", context)
 
@@ -128,7 +132,7 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
         "classroom": classroom,
         "member": get_object_or_404(classroom.members, learner=found.learner_id),
         "attempt": found,
-        "card": Card.of(found),
+        "card": Card.of(found, withheld=False),
         "given": found.answer and display(found.puzzle).name(found.answer),
         "seconds": round(found.milliseconds / 1000),
     }
@@ -151,6 +155,7 @@ def project(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
 @require_safe
 @for_teachers
 def export_grid(request: Request, classroom: Classroom) -> HttpResponseBase:
+    releasing.for_class(classroom, timezone.now())
     return download(exports.as_csv(exports.grid(classroom)), "text/csv", f"{classroom.name}-grid.csv")
 
 
@@ -158,4 +163,5 @@ def export_grid(request: Request, classroom: Classroom) -> HttpResponseBase:
 @require_safe
 @for_teachers
 def export_attempts(request: Request, classroom: Classroom) -> HttpResponseBase:
+    releasing.for_class(classroom, timezone.now())
     return download(exports.as_csv(exports.attempts(classroom)), "text/csv", f"{classroom.name}-attempts.csv")

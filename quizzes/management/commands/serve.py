@@ -33,23 +33,24 @@ class Command(BaseCommand):
         _check_data_folder()
         with _listen(host, port) as listener:
             self.check()
+            port = listener.getsockname()[1]
             try:
-                self._prepare_database(demo)
+                self._prepare_database(demo, settings.PUBLIC_URL or _here(host, port))
             except (Error, backups.BackupError) as error:
                 raise CommandError(f"Cannot open the database: {' '.join(str(error).split())}") from None
             connections.close_all()
             from dorasite.wsgi import application
 
-            self._announce(host, listener.getsockname()[1])
+            self._announce(host, port)
             server.serve(application, listener)
 
-    def _prepare_database(self, demo: bool) -> None:
+    def _prepare_database(self, demo: bool, site: str) -> None:
         with upkeep.only_migrator():
             self._migrate()
             if upkeep.key_has_changed():
                 self.stderr.write(folder.ANOTHER_KEY)
             if demo:
-                call_command("make_demo", stdout=self.stdout)
+                call_command("make_demo", site=site, stdout=self.stdout)
 
     def _migrate(self) -> None:
         executor = MigrationExecutor(connection)
@@ -64,15 +65,12 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
 
     def _announce(self, host: str, port: int) -> None:
-        def url(address: str) -> str:
-            return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-
         if host not in _LOOPBACK:
-            settings.ROOM_URLS = [url(address) for address in (room_addresses() if host in _EVERYWHERE else [host])]
+            addresses = room_addresses() if host in _EVERYWHERE else [host]
+            settings.ROOM_URLS = [_url(address, port) for address in addresses]
             if not settings.PUBLIC_URL:
                 settings.ALLOWED_HOSTS = ["*"]  # a room reaches a laptop by any of its names and addresses
-        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        lines = [f"Dorasite is running at {url(here)}/"]
+        lines = [f"Dorasite is running at {_here(host, port)}/"]
         if settings.PUBLIC_URL:
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         elif host in _EVERYWHERE:
@@ -80,6 +78,15 @@ class Command(BaseCommand):
             lines += phones or ["This machine is on no network, so no phone can reach it."]
         self.stdout.write("\n".join([*lines, f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop."]))
         self.stdout.flush()
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def _here(host: str, port: int) -> str:
+    """Where a browser on this machine reaches the server."""
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
 
 
 def _check_data_folder() -> None:

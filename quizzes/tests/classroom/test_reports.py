@@ -13,7 +13,7 @@ from quizzes.learning import practice
 from quizzes.mahjong.table import read_table
 from quizzes.models import Attempt, Classroom, Learner, User
 from quizzes.puzzles.questions.counting import puzzle_for
-from quizzes.tests.person import HTMX, Person, values
+from quizzes.tests.person import HTMX, Person, Question, values
 from quizzes.tests.school import Room, body
 
 
@@ -69,6 +69,52 @@ def test_the_grid_sorts_by_any_column_and_refreshes_as_a_fragment(room):
         assert [name for name, _ in room.rows(f"?sort={order}")] == expected.split()
     fragment = room.get("?sort=-name", headers=HTMX)
     assert (values(fragment, "data-learner"), "<html" in fragment.text) == (["Cy", "bo", "Ann"], False)
+
+
+def test_a_refresh_is_empty_until_something_on_the_page_would_change(room, clock):
+    pupil = room.join("Ann")
+    changes = [
+        lambda: pupil.play(1),
+        lambda: room.join("Bo"),
+        lambda: room.teacher.post(room.member_url(pupil), {"name": "Anne"}),
+        lambda: clock(timezone.now() + timedelta(minutes=31)),
+        lambda: clock(timezone.now() + timedelta(days=1)),
+    ]
+    page = room.get("?sort=-name")
+    for change in changes:
+        [url] = values(page, "hx-get")
+        assert room.teacher.get(url, headers=HTMX).status_code == 204
+        change()
+        page = room.teacher.get(url, headers=HTMX)
+        assert page.status_code == 200
+    assert values(page, "data-learner") == ["Bo", "Anne"]
+
+
+def test_the_grid_has_columns_only_for_skills_that_were_met_and_tells_none_right_from_all(room):
+    for name, answer in (("Ann", Question.get_right), ("Bo", Question.get_wrong)):
+        pupil = room.join(name)
+        for _ in range(2):
+            answer(pupil.ask("/practice/?skill=dead-wall"))
+    page = room.get()
+    assert [column.id for column in page.context["grid"]["columns"]][4:] == ["dead-wall"]
+    assert re.findall(r'class="(share-\d)">.*?(\d/\d)<', page.text) == [("share-4", "2/2"), ("share-0", "0/2")]
+
+
+def test_today_and_this_week_are_those_of_the_class_time_zone(db, clock):
+    room = Room(time_zone="Asia/Tokyo")
+    pupil = room.join("Ann")
+    for moment, answers in (("2031-07-06T14:59Z", 4), ("2031-07-06T15:01Z", 2), ("2031-07-08T15:01Z", 1)):
+        clock(moment)  # in Tokyo: the end of a Sunday, the start of Monday, and Wednesday
+        pupil.play(answers)
+    assert [room.rows(f"?period={period}") for period in ("", "week", "today")] == [[("Ann", n)] for n in (7, 3, 1)]
+
+
+def test_homework_under_a_habit_is_offered_for_those_who_have_it(room):
+    muddled, slipped = room.join("Muddled"), room.join("Slipped")
+    muddled.play(30, "/practice/?skill=red-fives", habit="red-missed")
+    slipped.play(2, "/practice/?skill=red-fives", habit="red-missed")
+    link = next(href for href in values(room.get("mistakes/"), "href") if "mistake=red-missed" in href)
+    assert link.endswith(f"learners={room.member_url(muddled).split('/')[-2]}")
 
 
 def test_the_report_names_the_mistake_who_makes_it_and_who_needs_help(room, clock):
@@ -140,4 +186,8 @@ def test_the_demo_is_labelled_consistent_and_replaces_the_last_one(db):
     assert "are simulated" in page.text
     assert sum(map(int, values(page, "data-attempts"))) == Attempt.objects.count() > 500
     assert page.context["mistakes"][0].habits
+    assert f"http://127.0.0.1:8000{classroom.get_absolute_url()}" in out.getvalue()
+    assert teacher.get(f"{classroom.get_absolute_url()}learners/").text.count("Card not used") == 2
+    book = teacher.get(f"{classroom.get_absolute_url()}gradebook/").context["book"]
+    assert {column.kind for column in book.columns if column.average} == {"Homework", "Test", "Live round"}
     assert not any(practice.rebuild(each.learner_id, dry_run=True).changed for each in classroom.members.all()[:3])
