@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, Model
 
 from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, Mode, User
+from quizzes.models.homework import Sitting
 from quizzes.people import adopting
 from quizzes.visiting.tickets import fixed_question
 
@@ -27,6 +28,7 @@ def merge(classroom: Classroom, kept_id: int, other_id: int) -> None:
         late = _move_work(other, kept)
         _move_memberships(other, kept)
         _move_sets(other, kept)
+        _keep_first_starts(other, kept)
         _repoint(other, kept, apart_from=(Attempt, Game, Member))
         User.objects.filter(pk=other_id).delete()
         hand_down_rules([kept.pk])
@@ -91,6 +93,13 @@ def _move_memberships(other: Learner, kept: Learner) -> None:
             _repoint(member, twin)
         else:
             Member.objects.filter(pk=member.pk).update(learner=kept)
+
+
+def _keep_first_starts(other: Learner, kept: Learner) -> None:
+    """A second account buys no more time in a test."""
+    for sitting in Sitting.objects.filter(learner=other):
+        later = Sitting.objects.filter(learner=kept, homework=sitting.homework, started__gt=sitting.started)
+        later.update(started=sitting.started)
 
 
 def _move_sets(other: Learner, kept: Learner) -> None:

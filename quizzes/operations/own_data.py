@@ -2,21 +2,32 @@
 
 import json
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
-from quizzes.classroom import classes, membership
+from quizzes.classroom import classes, live, membership, sittings
 from quizzes.classroom.exports import in_batches
 from quizzes.learning import games, progress
 from quizzes.models import Attempt, Classroom, Learner, Member, User
+from quizzes.models.homework import Sitting
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Visitor
 
 _SETTINGS = ("rules", "time_zone", "corners", "follows_browser", "view")
 _ATTEMPT = ("at", "mode", "skill", "shown", "answer", "right", "mistakes", "milliseconds", "hinted")
+
+
+def release_closed(learner: Learner, now: datetime) -> Learner:
+    """The learner, with the verdicts of every test and live question that has closed."""
+    if not learner.pk:
+        return learner
+    live.release_closed(learner.attempts.all(), now)
+    sittings.release_for(learner, now)
+    return Learner.objects.get(pk=learner.pk)
 
 
 def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
@@ -46,6 +57,7 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "levels": {standing.skill: standing.level for standing in progress.standings(learner)},
         "habits": [habit.mistake for habit in learner.estimates.habits()],
         "finished": learner.tally.finished,
+        "timed_tests": list(Sitting.objects.filter(learner=learner.pk).values("started", title=F("homework__title"))),
         "awaiting_verdict": _withheld(learner),
     }
 

@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
@@ -18,9 +19,8 @@ from .lanes import slow
 @slow("GET")
 @require_safe
 def export(request: Request) -> HttpResponseBase:
-    return download(
-        own_data.as_json(request.visitor.user, request.visitor.learner), "application/json", "dorasite.json"
-    )
+    learner = own_data.release_closed(request.visitor.learner, timezone.now())
+    return download(own_data.as_json(request.visitor.user, learner), "application/json", "dorasite.json")
 
 
 @slow("POST")

@@ -36,37 +36,51 @@ def once(get_response: Handler) -> Handler:
     """It stands outside the session and the CSRF check, since the first tap may have ended the one and changed both."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not (page := _page(request)):
+        if request.method != "POST" or _reads_its_own_body(request):
             return get_response(request)
-        browser = request.COOKIES[settings.CSRF_COOKIE_NAME]
-        form = _form(request)
-        try:
-            while reply := submissions.begin(page, _digest(browser, form)):
-                if (response := _replay(reply)) is not None:
-                    return response
-                submissions.forget(page)
-        except Error as error:
-            return trouble.database_away(request, error)
-        response = get_response(request)
-        with suppress(Error):  # the work is done, and its reply matters more than the record of it
-            _keep(request, page, form, response)
-        return response
+        return carry_out(request, get_response)
 
     return middleware
+
+
+def carry_out(request: HttpRequest, handler: Handler) -> HttpResponse:
+    """The handler's reply to a posted form, or the reply that it gave when the same form was sent before."""
+    if not (page := _page(request)):
+        return handler(request)
+    browser, form = request.COOKIES[settings.CSRF_COOKIE_NAME], _form(request)
+    try:
+        while reply := submissions.begin(page, _digest(browser, form)):
+            if (response := _replay(reply)) is not None:
+                return response
+            submissions.forget(page)
+    except Error as error:
+        return trouble.database_away(request, error)
+    try:
+        response = handler(request)
+    except Exception:
+        with suppress(Error):
+            submissions.forget(page)
+        raise
+    with suppress(Error):  # the work is done, and its reply matters more than the record of it
+        _keep(request, page, form, response)
+    return response
+
+
+def _reads_its_own_body(request: HttpRequest) -> bool:
+    """A view that is exempt from the CSRF check wants to be the first to read it, and calls `carry_out` itself."""
+    try:
+        return bool(getattr(resolve(request.path_info).func, "csrf_exempt", False))
+    except Resolver404:
+        return True
 
 
 def _page(request: HttpRequest) -> str:
     """Which drawing of a page this was sent from, or "" for a request that looks after itself.
 
     An answer counts once by its ticket, htmx may mean to repeat itself, and a script that sends the bare cookie as its
-    token has no page. A view that is exempt from the CSRF check wants to be the first to read the body.
+    token has no page.
     """
-    if request.method != "POST" or "HX-Request" in request.headers or settings.CSRF_COOKIE_NAME not in request.COOKIES:
-        return ""
-    try:
-        if getattr(resolve(request.path_info).func, "csrf_exempt", False):
-            return ""
-    except Resolver404:
+    if "HX-Request" in request.headers or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return ""
     token = request.POST.get("csrfmiddlewaretoken", "")
     return _digest(token) if len(token) == CSRF_TOKEN_LENGTH and "ticket" not in request.POST else ""

@@ -36,7 +36,7 @@ def test_a_class_from_opening_through_cards_joining_and_homework_to_the_export(d
     teacher.set_input_files("[name=file]", {"name": "list.txt", "mimeType": "text/plain", "buffer": roster})
     click(teacher, "Preview")
     click(teacher, "B+A", "link")
-    click(teacher, "Add 2 learners")
+    click(teacher, "Add the ticked learners")
     ann = device()
     ann.goto("/join/")
     ann.fill("[name=code]", teacher.locator("[data-card]").first.get_attribute("data-card").lower())

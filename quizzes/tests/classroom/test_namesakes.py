@@ -1,16 +1,15 @@
 """One person with two accounts, and two people with one name."""
 
 import pytest
-from django.utils import timezone
 
 from quizzes.classroom import membership
 from quizzes.learning import practice
-from quizzes.models import Attempt, Game, Mode, User
+from quizzes.models import Attempt, Game, User
 from quizzes.models.classes import label_all
 from quizzes.tests.learning.bringing import game_of
+from quizzes.tests.live_round import Round
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import Room, signed_in, use_card
-from quizzes.visiting.tickets import Ticket, fixed_question
 
 SUGGESTED = {"username": "otter47", "password": PASSWORD}
 
@@ -89,20 +88,34 @@ def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stan
     assert ('name="ticket"' in kept.get(url).text, kept.stored()) == (False, 4)
 
 
-@pytest.mark.parametrize("mode", [Mode.TEST, Mode.LIVE])
-def test_withheld_answers_stay_withheld_and_count_once_a_question(room, twins, mode):
+def test_a_running_test_keeps_the_first_answers_the_first_start_and_its_secret(room, twins):
     kept, other = twins
-    series, puzzle = f"{room.pk}-1", kept.ask().puzzle
-
-    def key(person, number):
-        return fixed_question(mode, series, f"user:{person.user.pk}", number)[0]
-
-    for person, number, answer in ((other, 0, "1"), (kept, 0, "2"), (other, 1, "3")):
-        ticket = Ticket(puzzle, mode, timezone.now(), key(person, number), series)
-        practice.record_answer(person.get("/").wsgi_request.visitor, ticket, answer, timezone.now())
+    test = room.set_homework(kind="test", minutes=30, learners=[person.learner.pk for person in twins])
+    url = f"/homework/{test.pk}/"
+    for person in (other, kept):
+        person.post(url, {"start": 1})
+    first_start = test.sittings.earliest("started").started
+    other.ask(url).get_wrong(), kept.ask(url).get_right(), other.ask(url).get_right()
     merge(room, kept, other)
-    assert dict(kept.learner.attempts.values_list("key", "answer")) == {key(kept, 0): "1", key(kept, 1): "3"}
-    assert kept.stored() == 0
+    assert (test.sittings.get().started, test.chosen.get().learner, kept.stored()) == (first_start, kept.learner, 0)
+    kept.ask(url).get_right()
+    room.post(f"homework/{test.pk}/release/", {"sure": 1})
+    assert [attempt.right for attempt in kept.learner.attempts.order_by("at")] == [False, True, True]
+    assert kept.stored() == 3
+
+
+def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
+    kept, other = twins
+    round_ = Round(room)
+    round_.step("ask")
+    other.ask("/live/").get_wrong(), kept.ask("/live/").get_right()
+    round_.step("reveal", "ask")
+    other.ask("/live/").get_right()
+    merge(room, kept, other)
+    assert "data-withheld" in kept.get("/live/").text
+    round_.step("reveal", "end")
+    counted = Attempt.objects.filter(series__in=round_.stored.all_series).order_by("at")
+    assert [(attempt.learner, attempt.right) for attempt in counted] == [(kept.learner, False), (kept.learner, True)]
 
 
 def test_only_two_accounts_that_the_class_manages_can_be_merged(room, twins, member):

@@ -1,18 +1,16 @@
 import json
 import re
 import socket
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.utils import timezone
 
-from quizzes.learning import practice
-from quizzes.models import Attempt, Classroom, Learner, Mode, User
+from quizzes.models import Attempt, Classroom, Learner, User
 from quizzes.tests.learning.bringing import TOTALS, game_of
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import body, signed_in
-from quizzes.visiting.tickets import Ticket
 
 
 class Inbox(list):
@@ -81,21 +79,21 @@ def test_a_learner_downloads_their_own_data_and_nobody_elses(room, guest):
     assert json.loads(body(guest.get("/accounts/data.json")))["attempts"] == []
 
 
-def test_the_download_has_no_verdict_or_puzzle_of_a_withheld_answer_until_its_release(member):
+def test_the_download_has_no_verdict_or_puzzle_of_a_test_until_it_closes(room, clock):
     def download():
-        return json.loads(body(member.get("/accounts/data.json")))
+        return json.loads(body(pupil.get("/accounts/data.json")))
 
-    member.post("/settings/", {"view": "table"})
-    puzzle, before, now = member.ask().puzzle, download(), timezone.now()
-    practice.record_answer(member.get("/").wsgi_request.visitor, Ticket(puzzle, Mode.TEST, now), puzzle.answer, now)
+    pupil, test = room.join("Ann"), room.set_homework(kind="test", minutes=30, title="Final")
+    pupil.post(url := f"/homework/{test.pk}/", {"start": 1})
+    before = download()
+    pupil.ask(url).get_right()
     during = download()
     assert [set(answer) for answer in during["awaiting_verdict"]] == [{"at", "mode", "answer", "milliseconds"}]
-    assert during | {"awaiting_verdict": []} == before
-    practice.release(Attempt.objects.all())
+    assert (during | {"awaiting_verdict": []}, before["timed_tests"][0]["title"]) == (before, "Final")
+    clock(test.due + timedelta(minutes=1))
     after = download()
     [attempt] = after["attempts"]
     assert (attempt["right"], attempt["hinted"], after["awaiting_verdict"]) == (True, False, [])
-    assert after["settings"]["view"] == "table"
 
 
 def test_a_guest_and_a_learner_delete_their_own_data(room, guest):

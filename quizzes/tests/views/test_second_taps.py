@@ -13,8 +13,9 @@ from django.utils import timezone
 from quizzes.models import Attempt, Classroom, User
 from quizzes.models.accounts import Submission
 from quizzes.people import accounts
+from quizzes.tests.learning.bringing import XML
 from quizzes.tests.person import PASSWORD, Person
-from quizzes.tests.school import Room, signed_in
+from quizzes.tests.school import HAND, Room, signed_in
 from quizzes.tests.views.routes import SURE
 from quizzes.tests.views.test_access import ROUTES, stored, world  # noqa: F401
 from quizzes.visiting import submissions
@@ -55,7 +56,7 @@ def faults(person, url, form, first_arrives):
         transaction.set_rollback(True)
     if done_twice:
         yield f"{url} {form}: done twice"
-    if outcomes[0] != outcomes[1]:
+    if outcomes[0] != outcomes[1] or reply.content != again.content:
         yield f"{url} {form}: {outcomes}"
     if outcomes[1][2] != 200 or "error" in dict(outcomes[1][3]):
         yield f"{url} {form}: refused, {outcomes[1]}"
@@ -83,6 +84,7 @@ def further_forms(world):  # noqa: F811
     yield guest, f"/card/{world.card}/", {"password": NEW_PASSWORD}
     yield guest, reverse("reset-password", args=[world.forgetful, world.reset_token]), {"password": NEW_PASSWORD}
     yield guest, "/accounts/delete/", SURE
+    yield guest, "/games/", {"text": XML.decode()}
     yield guest, "/sprint/", {"course": "hands"}
     for choice in ("add", "discard", "leave"):
         yield returning, "/accounts/guest-answers/", {choice: 1}
@@ -92,6 +94,7 @@ def further_forms(world):  # noqa: F811
     yield people["learner"], "/settings/", {"view": "table"}
     yield people["invited"], f"{room.url}invitation/", {"decline": 1}
     yield people["co-teacher"], f"{room.url}settings/", {"remove": people["co-teacher"].user.teachings.get().pk}
+    yield room.teacher, f"/sets/save/?{HAND}", {"new_set": "Twice"}
     yield room.teacher, f"{room.url}settings/", {"action": "invite", "username": "forgetful"}
     both = {"user": [world.learner_user, people["classmate"].user.pk], "keep": world.learner_user, "target": target.pk}
     for action in ("unlock", "release", "remove", "move", "merge"):
