@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from quizzes.classroom import classes, homework, membership
+from quizzes.classroom import classes, homework, membership, sittings
 from quizzes.forms.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.visiting.visitors import Request
@@ -30,6 +30,7 @@ def hub(request: Request) -> HttpResponse:
     context: dict[str, object] = {"form": form, "may_open": True}
     if user := request.visitor.user:
         memberships = membership.memberships_of(user)
+        sittings.release_for(request.visitor.learner, timezone.now())
         work = homework.work_of(request.visitor.learner, timezone.now())
         context |= classes.teaching(user, archived=True) | {
             "memberships": memberships,

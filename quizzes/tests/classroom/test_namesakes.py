@@ -1,6 +1,7 @@
 """One person with two accounts, and two people with one name."""
 
 import pytest
+from django.urls import reverse
 
 from quizzes.classroom import membership
 from quizzes.learning import practice
@@ -53,6 +54,14 @@ def merge(room, kept, other):
     return room.act("merge", kept.user, other.user, keep=kept.user.pk)
 
 
+def assert_every_answer_opens(room, person):
+    """Also a second answer to a question, which is no longer part of any class work."""
+    ids = list(person.learner.attempts.values_list("pk", flat=True))
+    pages = [room.get(f"attempts/{pk}/") for pk in ids] + [person.get(reverse("attempt", args=[pk])) for pk in ids]
+    pages += [room.teacher.get(room.member_url(person)), room.get("mistakes/"), room.get("homework/")]
+    assert ({page.status_code for page in pages}, len(room.sheet("attempts.csv"))) == ({200}, len(ids))
+
+
 def test_merging_asks_which_account_to_keep_and_gives_it_everything(room, twins):
     kept, other = twins
     kept.play(2), other.play(3), game_of(other)
@@ -86,11 +95,12 @@ def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stan
     work = Attempt.objects.filter(series=homework.series).order_by("at")
     assert [attempt.right for attempt in work] == [False, True, True]
     assert ('name="ticket"' in kept.get(url).text, kept.stored()) == (False, 4)
+    assert_every_answer_opens(room, kept)
 
 
 def test_a_running_test_keeps_the_first_answers_the_first_start_and_its_secret(room, twins):
     kept, other = twins
-    test = room.set_homework(kind="test", minutes=30, learners=[person.learner.pk for person in twins])
+    test = room.set_homework(kind="test", minutes=30, learners=[member.pk for member in room.classroom.members.all()])
     url = f"/homework/{test.pk}/"
     for person in (other, kept):
         person.post(url, {"start": 1})
@@ -116,6 +126,7 @@ def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
     round_.step("reveal", "end")
     counted = Attempt.objects.filter(series__in=round_.stored.all_series).order_by("at")
     assert [(attempt.learner, attempt.right) for attempt in counted] == [(kept.learner, False), (kept.learner, True)]
+    assert_every_answer_opens(room, kept)
 
 
 def test_only_two_accounts_that_the_class_manages_can_be_merged(room, twins, member):
