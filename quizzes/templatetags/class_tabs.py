@@ -16,6 +16,7 @@ _TABS = (
     ("class-mistakes", _("Mistakes"), ()),
     ("homework-list", _("Homework"), ("homework",)),
     ("live-list", _("Live rounds"), ("live",)),
+    ("gradebook", _("Gradebook"), ()),
     ("people", _("Learners"), ("cards", "bring-list", "preview-list")),
     ("class-settings", _("Settings"), ()),
 )

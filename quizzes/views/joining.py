@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from quizzes.classroom import classes, membership
+from quizzes.classroom import classes, live, membership
 from quizzes.forms.classes import CodeForm, GuestJoinForm, JoinForm
 from quizzes.forms.recovery import OwnPasswordForm
 from quizzes.models import Classroom, User
@@ -113,7 +113,7 @@ def _joined_just_now(request: Request, classroom: Classroom, form: Form) -> User
 def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
     values = {"class": classroom.name, "username": signed_in_user(request).username}
     messages.success(request, gettext("You are in “%(class)s”. Your username is %(username)s.") % values)
-    return redirect("home")
+    return redirect("live" if live.running_in(classroom, timezone.now()) else "home")
 
 
 @form_view

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from quizzes.classroom import membership
 from quizzes.models import User
+from quizzes.tests.live_round import Round
 from quizzes.tests.person import PASSWORD, Person, values
 from quizzes.tests.school import Room
 
@@ -84,3 +85,11 @@ def test_reissuing_many_cards_leads_to_a_short_address_with_just_those_cards(roo
     assert (len(url) < 50, len(values(room.teacher.get(url), "data-card"))) == (True, 20)
     assert len(values(room.get(f"cards/?only={ticked[0]}.{ticked[1]}"), "data-card")) == 2
     assert Person().get(url).status_code == 302
+
+
+def test_the_join_link_leads_into_a_round_that_is_running(room, guest):
+    pupil = room.join("Ann")
+    assert pupil.get(room.join_url).url == "/"
+    Round(room)
+    joined = guest.post(room.join_url, {"name": "Bo", "username": "late", "password": PASSWORD})
+    assert (joined.url, pupil.get(room.join_url).url) == ("/live/", "/live/")
