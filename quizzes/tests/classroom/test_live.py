@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 from threading import Barrier
 
 import pytest
@@ -7,8 +8,10 @@ from django.db import connection, connections
 from django.utils import timezone
 
 from quizzes.classroom import live, live_results
+from quizzes.classroom.sources import Source
 from quizzes.learning import practice
 from quizzes.models import Attempt
+from quizzes.operations.demo_round import simulate
 from quizzes.tests.live_round import Round, poll
 from quizzes.tests.person import Person, values
 from quizzes.tests.school import OTHER_HAND, Room, body
@@ -21,7 +24,7 @@ def pupils(room):
 
 @pytest.fixture
 def traps(room):
-    """A set whose first hand holds 3, or 2 for somebody who misses red fives."""
+    """A set whose first hand holds 3, or 2 for somebody who counts the indicator's own kind."""
     room.save_hand(note="Mind the red five")
     return room.save_hand(OTHER_HAND).pk
 
@@ -63,11 +66,11 @@ def test_the_bars_name_mistakes_and_never_a_learner(room, pupils, traps):
     give(pupils, "2", "2", "9")
     page = round_.step("reveal")
     assert round_.bars() == {"3": 0, "2": 2, "9": 1}
-    assert values(page, "data-mistake") == ["red-missed"]
+    assert values(page, "data-mistake") == ["indicator-as-dora"]
     assert "Mind the red five" in page.text
     marked = room.teacher.post(round_.url, {"mark": "2"}, follow=True)
     assert sum(map(int, values(marked, "data-counted"))) == 2
-    assert "red-missed" in values(pupils[0].get("/live/"), "data-mistake")
+    assert "indicator-as-dora" in values(pupils[0].get("/live/"), "data-mistake")
     for shown in (page, marked, round_.step("end")):
         assert not any(name in shown.text for name in ("Abel", "Berg", "Cole", "pupil"))
 
@@ -78,7 +81,7 @@ def test_another_like_this_catches_the_commonest_mistake_and_the_set_then_goes_o
     give(pupils, "2", "2", "3")
     round_.step("reveal", "again")
     again = pupils[0].ask("/live/").puzzle
-    assert ("red-missed" in again.predictions, again == round_.stored.puzzle(1)) == (True, False)
+    assert ("indicator-as-dora" in again.predictions, again == round_.stored.puzzle(1)) == (True, False)
     round_.step("reveal", "ask")
     assert pupils[0].ask("/live/").puzzle.table.query()["indicators"] == "6z"
     assert 'value="ask"' not in round_.step("reveal").text
@@ -252,3 +255,13 @@ def test_an_answer_that_races_the_reveal_is_in_the_bars_or_is_refused():
             assert sum(map(int, values(revealed, "data-count"))) == in_time == round_.stored.answered
             accepted += in_time
     assert Attempt.objects.filter(withheld=False).count() == Attempt.objects.count() == accepted
+
+
+def test_a_simulated_round_is_finished_and_in_the_progress_of_its_learners(room, pupils):
+    def answer(member, puzzle):
+        return None if member.name == "Cy Cole" else puzzle.answer
+
+    start = timezone.now() - timedelta(days=2)
+    simulate(room.classroom, Source(["winds"]), start, Random(1), hands=3, answer=answer)
+    [(_, scores)] = live_results.gradebook(room.classroom)
+    assert ([score.right for score in scores.values()], [pupil.stored() for pupil in pupils]) == ([3, 3], [3, 3, 0])

@@ -1,0 +1,45 @@
+"""A finished live round for the demonstration, played through the same steps as a real one."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from random import Random
+
+from django.http import HttpRequest
+
+from quizzes.classroom import live
+from quizzes.classroom.sources import Source
+from quizzes.models import Classroom, LiveRound, Member
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.visiting.visitors import Visitor
+
+_A_HAND = timedelta(minutes=1)
+
+
+def simulate(
+    classroom: Classroom,
+    source: Source,
+    start: datetime,
+    rng: Random,
+    *,
+    hands: int,
+    answer: Callable[[Member, Puzzle], str | None],
+) -> LiveRound:
+    """`answer` gives a member's answer to a hand, or None if they give none."""
+    members = [(member, _visitor(member)) for member in classroom.members.select_related("learner__user")]
+    played = live.start(classroom, source, start)
+    for number in range(hands):
+        asked = start + number * _A_HAND
+        live.step(played, "ask", rng, asked)
+        for member, visitor in members:
+            ticket = live.question(played, visitor.identity)
+            if (given := answer(member, ticket.puzzle)) is not None:
+                live.answer(played, visitor, ticket, given, asked + timedelta(seconds=rng.uniform(4, 25)))
+        live.step(played, "reveal", rng, asked + _A_HAND / 2)
+    live.step(played, "end", rng, start + hands * _A_HAND)
+    return played
+
+
+def _visitor(member: Member) -> Visitor:
+    request = HttpRequest()
+    request.user = member.user
+    return Visitor(request)
