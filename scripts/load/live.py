@@ -73,12 +73,17 @@ def _poll(reply: Reply) -> str:
 def live_round(site: Site, rooms: tuple[int, ...] = ROOMS) -> Iterator[str]:
     """Larger and larger rounds, each beside a learner who practises, until one misses a target."""
     with site:
+        room = seed(site, "classroom(1, 0)")
+        teacher, browsers = signed_in(site.port, room["teacher"]), list[Browser]()
+        code = teacher.fetch(room["url"]).values("data-join-code")[0]
         for size in rooms:
-            room, lesson = seed(site, f"live_class({size})"), Lesson()
-            teacher = signed_in(site.port, room["teacher"])
-            url = teacher.submit(f"/classes/{room['class']}/live/new/", skills="mixed").headers["Location"]
+            for person in seed(site, f"learners({size - len(browsers)}, answers=20)"):
+                browsers.append(signed_in(site.port, person))
+                browsers[-1].submit(f"/join/{code}/", name=person["username"])
+            for browser in (teacher, *browsers):
+                browser.connection.close()  # the server has long closed an idle one
+            url, lesson = teacher.submit(f"{room['url']}live/new/", skills="mixed").headers["Location"], Lesson()
             with ThreadPoolExecutor(size) as pool:
-                browsers = [signed_in(site.port, person) for person in room["learners"]]
                 phones = pool.map(lesson.follow, browsers, map(random.Random, range(size)))
                 try:
                     time.sleep(POLL + size / 30)  # they arrive
