@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from quizzes.mahjong.rules import Rules
 
-from .dealer.traps import Trap
+from .dealer.traps import Shows, Trap
 from .sheet import Pointing, Sheet
 
 
@@ -22,6 +22,11 @@ class Form:
     allowed: Callable[[Rules], bool] = lambda rules: True
     share: float = 1  # how often it is dealt, beside the others
 
+    def needs_under(self, rules: Rules) -> frozenset[str]:
+        """Where kans turn no indicator there is no lesson on them, and a kan is one more meld."""
+        is_one_more_meld = Shows.KAN in self.trap.shows and not rules.kan_dora
+        return frozenset({self.needs} if self.needs and not is_one_more_meld else ())
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -35,7 +40,9 @@ class Mistake:
     forms: tuple[Form, ...] = ()  # none, if it has only one
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
-    told_from: str = ""  # a mistake that gives the same number on all of its own drill's tables
+    told_from: str = (
+        ""  # if its own drill cannot tell it from another habit or from guessing: a mistake whose tables can
+    )
 
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills

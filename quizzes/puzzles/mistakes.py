@@ -79,7 +79,7 @@ _chaining = _except({NORTH: WHITE, RED: EAST})
 
 def _stopping_at(honour: Tile) -> Trap:
     """The hand often holds the next honour of one long chain too, which tells the two mistakes apart."""
-    return replace(traps.misreading(_chaining, (honour,), least=1), springs=traps.points_at_a_tile, near_misses=0.2)
+    return replace(traps.misreading(_chaining, (honour,), least=1), springs=traps.points_at_a_tile, near_misses=0.24)
 
 
 def _later_copies(sheet: Sheet) -> Changes:
@@ -126,9 +126,10 @@ def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_
 
 
 def _concealed_or_melded(changes: Callable[[Sheet], Changes], trap: Trap) -> tuple[Form, ...]:
-    melded = replace(trap, shows=trap.shows | Shows.CALL)
+    concealed = replace(trap, shows=trap.shows | Shows.RED_CONCEALED)
+    melded = replace(trap, shows=trap.shows | Shows.CALL | Shows.RED_CALLED)
     return (
-        Form("concealed", trap, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
+        Form("concealed", concealed, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
         Form("meld", melded, lambda sheet: any(slot in sheet.melded for slot in changes(sheet)), share=0.5),
     )
 
@@ -168,6 +169,7 @@ MISTAKES = {
             _stopping,
             (*_NINES, NORTH, RED),
             least=1,
+            told_from="backwards",
             forms=(
                 _on_indicators("nine", _stopping, traps.misreading(_stopping, _NINES, least=1)),
                 _on_indicators("north", _stopping, _stopping_at(NORTH), needs="winds"),
@@ -219,7 +221,11 @@ MISTAKES = {
                     replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.KAN),
                     lambda sheet: sheet.table.hand.kans > 0,
                 ),
-                Form("others-kan", traps.KAN_DORA, lambda sheet: sheet.table.hand.kans == 0),
+                Form(
+                    "others-kan",
+                    replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.NO_KAN),
+                    lambda sheet: sheet.table.hand.kans == 0,
+                ),
             ),
         ),
         Mistake(

@@ -51,6 +51,10 @@ class Puzzle(ABC):
         """Where it is known, the answer that one of `predictions` gives together with some other mistake."""
         return {}
 
+    def together(self, first: str, second: str) -> str | None:
+        """One of `joint_predictions`, which a kind may work out faster than all."""
+        return self.joint_predictions.get((first, second))
+
     @property
     def skills(self) -> frozenset[str]:
         """Every skill that a right answer is evidence for."""

@@ -44,7 +44,16 @@ class Sheet:
         self.bonus = len(hand.aside) + len(marked) + sum(self.held.get(kind, 0) for kind in rules.permanent)
         self.live = self.counting_slots(table.riichi)
         self.indicators = [self.faces[slot] for slot in self.live]
+        self._misread: dict[Pointing, Sheet] = {}
         self.read_with(dora_of)
+
+    def misread(self, points: Pointing) -> "Sheet":
+        """The same table for somebody who finds the dora this way."""
+        if points not in self._misread:
+            sheet = self._misread[points] = object.__new__(Sheet)
+            vars(sheet).update(vars(self), _misread={})
+            sheet.read_with(points)
+        return self._misread[points]
 
     def read_with(self, points: Pointing) -> None:
         """From now on, count as somebody who finds the dora this way."""

@@ -11,6 +11,7 @@ from quizzes.mahjong.rules import RULE_SETS, Rules, house_rules
 from .dealer.dealing import deal_count, deal_drill, with_house_rules
 from .dealer.setting import Scope, scope_for
 from .dealer.traps import house_traps
+from .mistake import aimed_at
 from .mistakes import MISTAKES
 from .puzzle import Puzzle
 from .questions.counting import CountPuzzle
@@ -19,6 +20,8 @@ from .questions.kan_timing import KanTimingPuzzle, has_kan_timing, kan_timing_un
 from .questions.limits import LimitsPuzzle, has_limits, make_limits
 from .questions.needs_yaku import NeedsYakuPuzzle, make_needs_yaku
 from .questions.next_tile import NextTilePuzzle, make_next_tile
+from .questions.points import PointsPuzzle, make_points
+from .questions.reading import ReadingPuzzle, make_reading
 
 MIXED = "mixed"
 
@@ -37,6 +40,8 @@ class Skill:
     core: bool = False  # the final check covers it; the others are extras
     optional: bool = False  # offered to those who seem to need it, and never dealt on the path
     unconfirmed: Callable[[Rules], bool] = lambda rules: False  # they have it, but we do not know their answer
+    previews: tuple[str, ...] = ()  # later skills whose indicators its own mistakes need too
+    plain: tuple[str, ...] = ()  # what its `maker` is aimed at while any of those is held back
     proved_by: str = ""  # a skill whose puzzles cannot be answered without it
     since: tuple[int, int] = (1, 0)  # the release that brought it
 
@@ -69,18 +74,42 @@ class Skill:
                 nearest = changed
         return nearest
 
-    def make(self, rules: Rules, rng: Random, around: tuple[str, ...] = (), *, avoid: Collection[int] = ()) -> Puzzle:
-        """A puzzle under `rules_for(rules)`, built around these mistakes or the skill's own. See `deal_count`."""
+    def make(
+        self,
+        rules: Rules,
+        rng: Random,
+        around: tuple[str, ...] = (),
+        *,
+        avoid: Collection[int] = (),
+        hold_back: Collection[str] = (),
+        beside: Collection[str] = (),
+    ) -> Puzzle:
+        """A puzzle under `rules_for(rules)`, built around these aims or the skill's own mistakes. See `deal_count`.
+
+        A count shows nothing from later in the course, unless the skill previews it, an aim needs it, or it is among
+        the skills `beside`. It never shows a later skill that is held back.
+        """
         rules = self.rules_for(rules)
         if self.maker:
-            return self.maker(rules, rng, around)
+            return self.maker(rules, rng, around if set(self.previews).isdisjoint(hold_back) else self.plain)
         drawn = not self.allowed(rules)
         scope = _scope(with_house_rules(rules, rng) if drawn else rules, self.id)
-        around = tuple(name for name in around if name in MISTAKES and scope.has_met(MISTAKES[name]))
+        around = tuple(aim for aim in around if (found := MISTAKES.get(aimed_at(aim)[0])) and scope.has_met(found))
+        if later := {*self._needed_for(around, scope.rules), *beside}.difference(hold_back):
+            scope = scope_for(scope.rules, self.id, scope.met | later)
         if around:
             return deal_count(scope, rng, around, avoid)
         # A drawn house rule always changes the count, so a 0 needs a rule set with something to switch off.
         return deal_drill(scope, rng, avoid, near_misses=not (drawn and rules.ura))
+
+    def _needed_for(self, around: tuple[str, ...], rules: Rules) -> set[str]:
+        needed = set() if around else set(self.previews)
+        for mistake, asked in map(aimed_at, around):
+            if form := MISTAKES[mistake].form(asked):
+                needed |= form.needs_under(rules)
+            elif self.id in MISTAKES[mistake].skills:
+                needed.update(self.previews)
+        return needed
 
 
 def _has(*mistakes: str) -> Callable[[Rules], bool]:
@@ -90,9 +119,18 @@ def _has(*mistakes: str) -> Callable[[Rules], bool]:
 SKILLS = {
     skill.id: skill
     for skill in (
-        Skill("next-tile", make_next_tile, kind=NextTilePuzzle, core=True, proved_by="basics"),
+        Skill("tiles", make_reading, kind=ReadingPuzzle, optional=True, since=(1, 1)),
+        Skill(
+            "next-tile",
+            make_next_tile,
+            kind=NextTilePuzzle,
+            core=True,
+            previews=("wraparound", "winds", "dragons"),
+            plain=("indicator-as-dora",),
+            proved_by="basics",
+        ),
         Skill("basics", core=True),
-        Skill("wraparound", core=True),
+        Skill("wraparound", core=True, previews=("winds", "dragons")),
         Skill("winds", core=True),
         Skill("dragons", core=True),
         Skill("melds", core=True),
@@ -105,7 +143,8 @@ SKILLS = {
         Skill("dead-wall", make_dead_wall, kind=DeadWallPuzzle),
         Skill("kan-timing", make_kan_timing, has_kan_timing, kind=KanTimingPuzzle, unconfirmed=kan_timing_unconfirmed),
         Skill("needs-yaku", make_needs_yaku, kind=NeedsYakuPuzzle),
-        Skill("limits", make_limits, has_limits, kind=LimitsPuzzle),
+        Skill("limits", make_limits, has_limits, kind=LimitsPuzzle, unconfirmed=lambda rules: not has_limits(rules)),
+        Skill("points", make_points, kind=PointsPuzzle, since=(1, 1)),
     )
 }
 # A file's columns keep their places, so a later release's skills come last, wherever the course has them.
@@ -124,6 +163,7 @@ def counting_skills(rules: Rules) -> tuple[str, ...]:
     return tuple(skill.id for skill in SKILLS.values() if skill.counting and skill.allowed(rules))
 
 
+@lru_cache(maxsize=2048)
 def _scope(rules: Rules, skill: str) -> Scope:
     course = counting_skills(rules)
     return scope_for(rules, skill, frozenset(course[: course.index(skill) + 1]))

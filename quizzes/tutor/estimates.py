@@ -6,14 +6,15 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
 from quizzes.mahjong.rules import Rules
-from quizzes.puzzles.mistakes import MISTAKES
+from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import CountPuzzle
 from quizzes.puzzles.skills import SKILLS
 
 from . import mastery
-from .habits import METHOD_AT_FIRST, METHOD_TO_KEEP, Belief, read_answer, revised, revised_method
+from .habits import METHOD_AT_FIRST, METHOD_TO_KEEP, SUSPECTED, Belief, Reading, read_answer, revised, revised_method
 from .mastery import Evidence, Level, Standing
+from .spread import Spread, Tested, first_spread, respread, shown_in
 
 __all__ = ["Estimates", "Evidence", "Habit", "Level", "Miss", "day_of"]
 
@@ -47,6 +48,7 @@ class Miss(NamedTuple):
     skill: str
     mistake: str  # what it tested, or ""
     answers: int  # how many answers the learner had then given
+    form: str = ""
 
 
 def day_of(moment: datetime) -> int:
@@ -60,6 +62,11 @@ def _shares(puzzle: Puzzle, right: bool, cause: str) -> dict[str, float]:
     if cause and (blamed := [skill for skill in MISTAKES[cause].skills if skill in puzzle.skills]):
         return dict.fromkeys(blamed, 1)
     return {skill: 1 if skill == puzzle.skill else _SHARED_BLAME for skill in sorted(puzzle.skills)}
+
+
+def _forms_tested(puzzle: Puzzle, right: bool) -> dict[str, Tested]:
+    shown = ((mistake, puzzle.forms(mistake)) for mistake in puzzle.predictions if MISTAKES[mistake].forms)
+    return {mistake: shown_in(mistake, forms, puzzle.rules, right) for mistake, forms in shown if forms}
 
 
 @dataclass
@@ -76,6 +83,7 @@ class Estimates:
     standings: dict[str, Standing] = field(default_factory=dict)
     turns: int = 0  # answers on the path
     proofs: int = 0  # right answers to "I know this" in the run that the last answer ended
+    spreads: dict[str, Spread] = field(default_factory=dict)  # for the mistakes that have forms
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
@@ -83,6 +91,7 @@ class Estimates:
         if not data:
             return cls()
         answers, overall, slips, success, method, *path = data["all"]
+        turns, proofs = path or (0, 0)
         return cls(
             answers,
             overall,
@@ -94,7 +103,9 @@ class Estimates:
             [Miss(*row) for row in data["misses"]],
             {name: Belief(row[0], row[1], row[2], tuple(row[3:])) for name, row in data["mistakes"].items()},
             {name: Standing(*row) for name, row in data["skills"].items()},
-            *path,
+            turns,
+            proofs,
+            {name: Spread(row[0], tuple(row[1:])) for name, row in data.get("forms", {}).items()},
         )
 
     def stored(self) -> dict[str, Any]:
@@ -105,6 +116,7 @@ class Estimates:
             "misses": [list(miss) for miss in self.misses],
             "mistakes": {name: [*belief[:3], *belief.evidence] for name, belief in self.beliefs.items()},
             "skills": {name: list(standing) for name, standing in self.standings.items()},
+            "forms": {name: [unmended, *weights] for name, (unmended, weights) in self.spreads.items()},
         }
 
     def belief(self, mistake: str) -> Belief:
@@ -112,6 +124,18 @@ class Estimates:
 
     def standing(self, skill: str) -> Standing:
         return self.standings.get(skill, _UNSEEN)
+
+    def spread(self, mistake: str) -> Spread:
+        return self.spreads.get(mistake) or first_spread(mistake)
+
+    def unmended(self, mistake: str) -> list[str]:
+        """The forms in which a mistake showed, and that have not been answered rightly since."""
+        forms = MISTAKES[mistake].forms
+        return [form.id for bit, form in enumerate(forms) if self.spread(mistake).unmended >> bit & 1]
+
+    def form_share(self, mistake: str, form: str, rules: Rules) -> float:
+        """If the mistake is a habit, the chance that it is one in this form."""
+        return self.spread(mistake).share(shown_in(mistake, (form,), rules).acting)
 
     def habits(self) -> list[Habit]:
         """The mistakes that there is good evidence for, the likeliest first."""
@@ -173,10 +197,11 @@ class Estimates:
             self.totals = [*self.totals, int(puzzle.answer)][-RECENT:]
         cause = ""
         if answer is not None and verdict != mastery.HINTED:
-            cause = self._weigh_habits(puzzle, answer, number)
+            cause = self._weigh_habits(puzzle, answer, number, by_form)
         proved = proving and verdict == mastery.RIGHT
         self._weigh_skills(puzzle, verdict, cause, named=named or hinted, proved=proved, today=day_of(at))
-        self._note_miss(puzzle, right, cause)
+        if verdict != mastery.HINTED:
+            self._note_miss(puzzle, right, cause)
         self.proofs = self.proofs + 1 if proved else 0
         if on_path:
             self._note_turn(puzzle.skill)
@@ -197,43 +222,82 @@ class Estimates:
         self.misses = list(filter(stands, self.misses))
         if not right:
             tested = cause or next(iter(puzzle.built_around), "")
-            self.misses = [*self.misses, Miss(puzzle.skill, tested, self.answers)][-MOST_MISSES:]
+            form = next(iter(puzzle.forms(tested)), "") if tested else ""
+            self.misses = [*self.misses, Miss(puzzle.skill, tested, self.answers, form)][-MOST_MISSES:]
 
-    def _weigh_habits(self, puzzle: Puzzle, answer: str, number: int) -> str:
+    def _weigh_habits(self, puzzle: Puzzle, answer: str, number: int, by_form: bool) -> str:
         """Revises each mistake that the puzzle tested, and returns the one that probably caused a miss, or ""."""
-        predictions = puzzle.predictions
+        predictions, right = puzzle.predictions, answer == puzzle.answer
         if not predictions:
             return ""
+        tests = _forms_tested(puzzle, right) if by_form else {}
         chances = {mistake: self.belief(mistake).probability for mistake in predictions}
-        expected = dict(predictions)
-        for (habit, other), together in puzzle.joint_predictions.items():
-            # Somebody who looks at the wrong tiles can miscount those, where the real dora leave no room for it.
-            if chances[habit] > _PROBABLE and (other in predictions or together != predictions[habit]):
-                chances.setdefault(other, self.belief(other).probability)
-                expected[other] = together
+        for mistake, test in tests.items():
+            chances[mistake] *= self.spread(mistake).share(test.acting)
+        expected = self._expect(puzzle, chances)
         reading = read_answer(chances, puzzle, answer, self.slips / 1000)
-        self.slips = min(
-            max(self.slips + round((1000 * reading.slip - self.slips) / _SLIPS_MEMORY), _FEWEST_SLIPS), _MOST_SLIPS
-        )
-        self.method = revised_method(self.method, reading, answer, self.given, len(puzzle.choices))
-        if not puzzle.choices:
-            self.given = [*self.given, answer][-_GIVEN:]
-        if self.method < METHOD_TO_KEEP:
-            self.beliefs = {mistake: belief._replace(named=0) for mistake, belief in self.beliefs.items()}
+        self._weigh_care(puzzle, answer, reading)
         for mistake, chance in reading.habit.items():
-            fits = answer != puzzle.answer and answer in (predictions.get(mistake), expected[mistake])
+            fits = not right and answer in (predictions.get(mistake), expected[mistake])
             showed = fits and chance >= min(chances[mistake], _NEAR_CERTAIN)
-            self.beliefs[mistake] = revised(
+            if mistake in tests:
+                chance = self._weigh_forms(mistake, tests[mistake], chance, right=right, showed=showed)
+            belief = self.beliefs[mistake] = revised(
                 self.belief(mistake),
                 chance,
                 behind_it=number if showed else None,
                 tested=self.answers,
                 method=self.method,
+                unmended=self._still_shows(mistake, puzzle.rules),
             )
-            if self.beliefs[mistake].named:
+            if belief.named:
                 self._unmaster(mistake)
         likeliest = max(reading.cause, key=reading.cause.__getitem__)
-        return likeliest if answer != puzzle.answer and reading.cause[likeliest] > _PROBABLE else ""
+        return likeliest if not right and reading.cause[likeliest] > _PROBABLE else ""
+
+    def _expect(self, puzzle: Puzzle, chances: dict[str, float]) -> dict[str, str]:
+        """The answer that each mistake would give this learner. Adds to `chances` those that only so come into play.
+
+        Somebody who looks at the wrong tiles can miscount those, where the real dora leave no room for it.
+        """
+        predictions = puzzle.predictions
+        expected = dict(predictions)
+        for habit in [mistake for mistake in predictions if chances[mistake] > _PROBABLE]:
+            for other in mistakes_under(puzzle.rules):
+                together = puzzle.together(habit, other.id)
+                if together and (other.id in predictions or together != predictions[habit]):
+                    chances.setdefault(other.id, self.belief(other.id).probability)
+                    expected[other.id] = together
+        return expected
+
+    def _weigh_care(self, puzzle: Puzzle, answer: str, reading: Reading) -> None:
+        """How often the learner slips, and whether they count at all. A guesser has no habits."""
+        slips = self.slips + round((1000 * reading.slip - self.slips) / _SLIPS_MEMORY)
+        self.slips = min(max(slips, _FEWEST_SLIPS), _MOST_SLIPS)
+        self.method = revised_method(self.method, reading, answer, self.given, len(puzzle.choices))
+        if not puzzle.choices:
+            self.given = [*self.given, answer][-_GIVEN:]
+        if self.method < METHOD_TO_KEEP:
+            self.beliefs = {mistake: belief._replace(named=0) for mistake, belief in self.beliefs.items()}
+
+    def _weigh_forms(self, mistake: str, test: Tested, acting: float, *, right: bool, showed: bool) -> float:
+        """From the chance of a habit in the forms on this table, the chance of one in any form."""
+        before = self.spread(mistake)
+        weights, chance = respread(before, mistake, test, self.belief(mistake).probability, acting)
+        unmended = before.unmended
+        if right:
+            unmended &= ~test.shown
+        elif showed and acting >= SUSPECTED:
+            unmended |= test.shown
+        self.spreads[mistake] = Spread(unmended, weights)
+        return chance
+
+    def _still_shows(self, mistake: str, rules: Rules) -> bool:
+        """Whether a named habit has a form that waits for a right answer, and that these rules can deal."""
+        if not self.belief(mistake).named:
+            return False
+        unmended = self.unmended(mistake)
+        return any(form.id in unmended for form in MISTAKES[mistake].forms_under(rules))
 
     def _unmaster(self, mistake: str) -> None:
         for skill in MISTAKES[mistake].skills:

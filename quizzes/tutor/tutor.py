@@ -1,18 +1,22 @@
 """Chooses the next puzzle, and says why."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from quizzes.mahjong.rules import RULE_SETS, Rules
+from quizzes.mahjong.rules import Rules
+from quizzes.puzzles.mistake import Form, aim
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
 
-from . import mastery
 from .estimates import Estimates, Level, day_of
 from .habits import LEAST_EVIDENCE
+from .syllabus import LONG_ENOUGH, Syllabus
+from .tally import CHECK
 
 REASONS = (
     "first",
@@ -29,10 +33,32 @@ REASONS = (
 
 _WORN, _WORN_IN_A_DRILL = 6, 8  # a total that came up this often in the last twenty is rested
 _HABIT_EVERY = 3  # answers between two puzzles on a named habit
-_STRUGGLING = 740  # in thousandths, the recent success under which easier puzzles are mixed in
+_BREATHER_EVERY = 4  # puzzles on the path, of which one may be a breather
+_STRUGGLING = 740  # in thousandths, the recent success under which it is one
+_SKILLS_BEHIND = 2  # a skill is confirmed once this many lie between it and the one being learnt
+_AIMS, _AIMS_AT_FIRST = 2, 3  # mistakes to a table in a survey; the second while some are untested
+_UNMASTERED_EXTRA = 3  # further lots that an unmastered skill has in a draw
+_CHECK_STRIDE = 7  # shares no factor with the length of the final check, so it scatters the course's order
+
+# How often each thing is done, where it can be.
+_AIM_IN_A_DRILL, _AIM_AT_A_FORM = 0.2, 0.4
+_TELL_APART = 0.3  # in a drill whose own tables cannot settle a suspicion
+_TEST_A_SUSPICION, _SUSPICION_BEFORE_HABIT = 0.9, 0.5
+_ANY_SKILL = 0.4  # in a survey, once every mistake has been tested
+_GO_ON_BESIDE = 0.6
+_CONFIRM, _CONFIRM_BEFORE_OTHER_KINDS = 0.25, 0.9
+_KEEP_UP_ONE_SKILL = 0.3
+
+# What adds to a mistake's chance of being a habit, to make the need to test it.
+_NEED_PER_ANSWER_WAITED, _NEED_IF_UNMASTERED, _NEED_BY_CHANCE = 0.0005, 0.006, 0.008
+_WITHIN_REACH = 0.3  # a habit with less than this share in the forms that may be shown waits for its skill
+_FORM_BY_CHANCE = 0.1  # what may be added to a form's share, so that forms about as likely take turns
+
+# Who is offered an optional skill.
 _NEWCOMER = 3  # answers
 _LOST_SLIPS, _LOST_SUCCESS = 300, 450  # in thousandths
-_STUCK = 12  # answers in one skill, after which the course goes on beside it
+
+_COURSE_ORDER = {skill: index for index, skill in enumerate(SKILLS)}
 
 
 class Reason(NamedTuple):
@@ -51,39 +77,61 @@ def deal(skill: str, rules: Rules, rng: Random) -> Puzzle:
 
 
 def choose(estimates: Estimates, skill: str | None, rules: Rules, rng: Random, now: datetime) -> Choice:
-    """The next puzzle for this learner in a skill's drill, in `MIXED`, or with None in the course."""
-    tutor = _Tutor(estimates, rules, rng, day_of(now))
+    """The next puzzle for this learner in a skill's drill, in `MIXED`, or with None on the path."""
     if skill is None:
-        return tutor.course()
+        return _Path(estimates, rules, rng).choose(day_of(now))
+    tutor = _Tutor(estimates, rules, rng)
     return tutor.mixed() if skill == MIXED else tutor.drill(skill)
+
+
+def another_like(puzzle: Puzzle, mistakes: Sequence[str], rng: Random) -> Puzzle:
+    """A fresh puzzle around the first of these mistakes, or else the puzzle's own, in the form that showed there."""
+    around = tuple(aim(mistake, *puzzle.forms(mistake)[:1]) for mistake in mistakes[:1] or puzzle.built_around)
+    return SKILLS[puzzle.skill].make(puzzle.rules, rng, around)
 
 
 def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> Choice | None:
     """The next puzzle for somebody who says that they know this skill, or None once they have shown it."""
     if estimates.standing(skill).known:
         return None
-    return Choice(SKILLS[SKILLS[skill].proved_by or skill].make(rules, rng), Reason(""))
+    return Choice(_Path(estimates, rules, rng).proof(SKILLS[skill].proved_by or skill), Reason(""))
 
 
 def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
-    """One puzzle of the final check. Any twenty numbers in a row cover every mistake of the core."""
-    core = core_skills(rules)
-    mistakes = [mistake for mistake in mistakes_under(rules) if mistake.skills_under(rules)[0] in core]
-    mistake = mistakes[number % len(mistakes)]
-    return SKILLS[rng.choice(mistake.skills_under(rules))].make(rules, rng, (mistake.id,))
+    """One puzzle of the final check, on a table that may show anything of the core.
+
+    Any `CHECK` numbers in a row cover every mistake of the core.
+    """
+    plan = _check_plan(rules)
+    skill, around = plan[number * _CHECK_STRIDE % CHECK % len(plan)]
+    return SKILLS[skill].make(rules, rng, (around,), beside=core_skills(rules))
+
+
+@lru_cache(maxsize=64)
+def _check_plan(rules: Rules) -> list[tuple[str, str]]:
+    """Skills with aims: each mistake once, and while there is room, once in each form."""
+    mistakes = [mistake for mistake in mistakes_under(rules) if mistake.skills_under(rules)[0] in core_skills(rules)]
+    plan, room = [], CHECK - len(mistakes)
+    for mistake in mistakes:
+        skill, forms = mistake.skills_under(rules)[0], mistake.forms_under(rules)
+        if 0 < len(forms) - 1 <= room:
+            room -= len(forms) - 1
+            plan += [(form.skill or skill, aim(mistake.id, form.id)) for form in forms]
+        else:
+            plan.append((skill, mistake.id))
+    return plan
 
 
 def next_step(estimates: Estimates, rules: Rules, now: datetime) -> Reason | None:
     """The one thing to do today: a review, a habit to mend, or the next skill. None with everything mastered."""
-    skills = [skill.id for skill in SKILLS.values() if skill.allowed(rules) and not skill.optional]
-    if due := [skill for skill in skills if estimates.standing(skill).overdue(day_of(now)) >= 1]:
-        return Reason("review", due[0])
+    syllabus = Syllabus(estimates, rules)
+    if due := syllabus.most_overdue(day_of(now)):
+        return Reason("review", due)
     if habits := [habit.mistake for habit in estimates.habits() if MISTAKES[habit.mistake].allowed(rules)]:
         return Reason("habit", habits[0])
-    for code, level in (("practise", Level.LEARNING), ("new-skill", Level.NEW), ("confirm", Level.PRACTISED)):
-        if found := [skill for skill in skills if estimates.level(skill) is level]:
-            return Reason(code, found[0])
-    return None
+    if syllabus.ahead:
+        return Reason("practise" if syllabus.ahead[0] in syllabus.met else "new-skill", syllabus.ahead[0])
+    return next((Reason("confirm", skill) for skill in syllabus.unconfirmed(syllabus.met)), None)
 
 
 def offered(estimates: Estimates) -> str:
@@ -94,152 +142,208 @@ def offered(estimates: Estimates) -> str:
     return next(unknown, "") if newcomer or lost else ""
 
 
+@lru_cache(maxsize=2048)
+def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[Form]:
+    return [form for form in MISTAKES[mistake].forms_under(rules) if held_back.isdisjoint(form.needs_under(rules))]
+
+
+class _Aim(NamedTuple):
+    """A mistake to test, in the form in which it is likeliest, and the skill to file the puzzle under."""
+
+    mistake: str
+    form: str
+    skill: str
+    chance: float  # that it is a habit in that form
+
+
 @dataclass
 class _Tutor:
     estimates: Estimates
     rules: Rules
     rng: Random
-    today: int
+    held_back: frozenset[str] = frozenset()  # skills of which nothing may be shown
 
     def drill(self, skill: str) -> Choice:
-        """Mostly the plain drill, so that each of its mistakes keeps its share."""
-        rules = SKILLS[skill].rules_for(self.rules)
-        own = [each.id for each in mistakes_under(rules) if skill in each.skills or skill == "next-tile"]
-        belief = self.estimates.belief
-        doubted = [each for each in own if belief(each).named or belief(each).suspected]
-        if any(belief(each).suspected and len(belief(each).evidence) >= LEAST_EVIDENCE for each in own):
-            # The drill's own tables do not settle it: on a dragon, going backwards gives the same number.
-            doubted = ["backwards"]
-        around = (self.rng.choice(doubted),) if doubted and self.rng.random() < 0.2 else ()
-        return Choice(self._make(skill, around, _WORN_IN_A_DRILL), Reason(""))
+        self.rules = SKILLS[skill].rules_for(self.rules)
+        return Choice(self._make(skill, self._aim_in_drill(skill), _WORN_IN_A_DRILL), Reason(""))
+
+    def _aim_in_drill(self, skill: str) -> tuple[str, ...]:
+        """Mostly none, so that each of the drill's mistakes keeps its share."""
+        belief, rng = self.estimates.belief, self.rng
+        own = [mistake for mistake in mistakes_under(self.rules) if skill in mistake.skills or SKILLS[skill].maker]
+        doubted = [mistake for mistake in own if belief(mistake.id).doubted]
+        for mistake in doubted:
+            unsettled = belief(mistake.id).suspected and len(belief(mistake.id).evidence) >= LEAST_EVIDENCE
+            if unsettled and mistake.told_from and rng.random() < _TELL_APART:
+                return (mistake.told_from,)
+        if not doubted:
+            return ()
+        mistake = rng.choice(doubted)
+        if form := self._form(mistake.id)[0]:
+            return (aim(mistake.id, form.id),) if rng.random() < _AIM_AT_A_FORM else ()
+        return (mistake.id,) if rng.random() < _AIM_IN_A_DRILL else ()
 
     def mixed(self) -> Choice:
         skills = counting_skills(self.rules)
         choice = self._follow_up(skills, company=1) or self._survey(skills)
         return choice if self.estimates.answers else Choice(choice.puzzle, Reason("first"))
 
-    def course(self) -> Choice:
-        estimates = self.estimates
-        skills = [skill.id for skill in SKILLS.values() if skill.allowed(self.rules) and not skill.optional]
-        if not estimates.answers:
-            return Choice(self._make("basics", ("indicator-as-dora",)), Reason("first"))
-        if all(estimates.level(skill) is Level.MASTERED for skill in skills):
-            skills += [skill for skill in SKILLS if skill not in skills and not SKILLS[skill].optional]
-        met = [skill for skill in skills if estimates.level(skill) is not Level.NEW]
-        return (
-            self._easier(met)
-            or self._after_miss(skills)
-            or self._review(met)
-            or self._follow_up(tuple(skill for skill in counting_skills(self.rules) if skill in met), company=0)
-            or self._advance(skills)
-            or self._keep_up(skills)
-        )
-
     def _make(self, skill: str, around: tuple[str, ...] = (), worn: int = _WORN) -> Puzzle:
         totals = self.estimates.totals
-        avoid = {total for total in totals if totals.count(total) >= worn}
-        return SKILLS[skill].make(self.rules, self.rng, around, avoid=avoid)
+        avoid = {total for total in set(totals) if totals.count(total) >= worn}
+        return SKILLS[skill].make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back)
 
-    def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> Choice:
-        if skill == "next-tile" and not around and self.estimates.level("dragons") is Level.NEW:
-            around = ("indicator-as-dora",)  # plain numbers, until the course has reached every loop
-        return Choice(self._make(skill, around), Reason(code, skill))
+    def _form(self, mistake: str) -> tuple[Form | None, float]:
+        """The form to test, with its share of the habit: one that showed and is not mended, or else the likeliest."""
+        forms = _forms_within(mistake, self.rules, self.held_back)
+        if not forms:
+            return None, 1
+        estimates = self.estimates
+        if estimates.belief(mistake).named:
+            unmended = estimates.unmended(mistake)
+            if waiting := [form for form in forms if form.id in unmended]:
+                return self.rng.choice(waiting), 1
+        shares = [(form, estimates.form_share(mistake, form.id, self.rules)) for form in forms]
+        return max(shares, key=lambda pair: pair[1] + _FORM_BY_CHANCE * self.rng.random())
 
-    def _homes(self, skills: tuple[str, ...]) -> dict[str, str]:
-        """Each mistake that these skills can test, with its skill. Under JPML A, a kan is one more meld."""
-        homes, no_kan_dora = {}, not self.rules.kan_dora and not RULE_SETS[self.rules.base].kan_dora
+    def _aims(self, skills: Collection[str]) -> list[_Aim]:
+        """One for each mistake that these skills can test."""
+        aims = []
         for mistake in mistakes_under(self.rules):
-            own = ("melds",) if mistake.id == "kan-as-three" and no_kan_dora else mistake.skills
-            if found := [skill for skill in own if skill in skills]:
-                homes[mistake.id] = self.rng.choice(found) if len(found) > 1 else found[0]
-        return homes
+            if homes := [skill for skill in mistake.skills_under(self.rules) if skill in skills]:
+                form, share = self._form(mistake.id) if mistake.forms else (None, 1)
+                chance = self.estimates.belief(mistake.id).probability * share
+                aims.append(_Aim(mistake.id, form.id if form else "", (form and form.skill) or homes[0], chance))
+        return aims
 
-    def _least_known(self, homes: dict[str, str]) -> list[str]:
-        """The mistakes under no suspicion, by how much there is to learn from testing each."""
+    def _least_known(self, aims: list[_Aim]) -> list[_Aim]:
+        """Those under no suspicion, by how much there is to learn from testing each."""
+        estimates = self.estimates
 
-        def need(mistake: str) -> float:
-            belief, standing = self.estimates.belief(mistake), self.estimates.standing(homes[mistake])
-            waited = self.estimates.answers - belief.tested
-            return belief.probability + 0.0005 * waited + 0.006 * (not standing.mastered) + 0.008 * self.rng.random()
+        def need(aim: _Aim) -> float:
+            waited = estimates.answers - estimates.belief(aim.mistake).tested
+            need = aim.chance + _NEED_PER_ANSWER_WAITED * waited + _NEED_BY_CHANCE * self.rng.random()
+            return need if estimates.standing(aim.skill).mastered else need + _NEED_IF_UNMASTERED
 
-        beliefs = {mistake: self.estimates.belief(mistake) for mistake in homes}
-        return sorted((name for name, each in beliefs.items() if not each.named and not each.suspected), key=need)[::-1]
+        return sorted([aim for aim in aims if not estimates.belief(aim.mistake).doubted], key=need, reverse=True)
 
-    def _around(self, homes: dict[str, str], around: list[str]) -> Puzzle:
+    def _around(self, aims: list[_Aim], skill: str = "") -> Puzzle:
         """Filed under the latest of the mistakes' skills, which is the one whose tables have room for them all."""
-        return self._make(max((homes[mistake] for mistake in around), key=list(SKILLS).index), tuple(around))
+        skill = skill or max([target.skill for target in aims], key=_COURSE_ORDER.__getitem__)
+        return self._make(skill, tuple(aim(target.mistake, target.form) for target in aims))
 
-    def _follow_up(self, skills: tuple[str, ...], company: int) -> Choice | None:
+    def _follow_up(self, skills: Collection[str], company: int) -> Choice | None:
         """Tests the strongest suspicion, or trains a named habit that has had a rest."""
-        homes, belief = self._homes(skills), self.estimates.belief
-        suspects = [mistake for mistake in homes if belief(mistake).suspected]
-        rested = [
-            mistake
-            for mistake in homes
-            if belief(mistake).named and self.estimates.answers - belief(mistake).tested >= _HABIT_EVERY
-        ]
-        if suspects and self.rng.random() < (0.5 if rested else 0.9):
-            code, mistake = "suspicion", max(suspects, key=lambda each: belief(each).odds)
+        estimates, belief = self.estimates, self.estimates.belief
+        if not any(held.doubted for held in estimates.beliefs.values()):
+            return None
+        aims = self._aims(skills)
+        within_reach = [aim for aim in aims if aim.chance >= _WITHIN_REACH * belief(aim.mistake).probability]
+        suspects = [aim for aim in within_reach if belief(aim.mistake).suspected]
+        habits = [aim for aim in within_reach if belief(aim.mistake).named]
+        rested = [aim for aim in habits if estimates.answers - belief(aim.mistake).tested >= _HABIT_EVERY]
+        if suspects and self.rng.random() < (_SUSPICION_BEFORE_HABIT if rested else _TEST_A_SUSPICION):
+            code, first = "suspicion", max(suspects, key=lambda aim: belief(aim.mistake).odds)
         elif rested:
-            code, mistake = "habit", min(rested, key=lambda each: belief(each).tested)
+            code, first = "habit", min(rested, key=lambda aim: belief(aim.mistake).tested)
         else:
             return None
-        puzzle = self._around(homes, [mistake, *self._least_known(homes)[:company]])
-        return Choice(
-            puzzle, Reason(code, mistake) if mistake in puzzle.predictions else Reason("survey", puzzle.skill)
-        )
+        puzzle = self._around([first, *self._least_known(aims)[:company]] if company else [first])
+        tested = first.mistake in puzzle.predictions
+        return Choice(puzzle, Reason(code, first.mistake) if tested else Reason("survey", puzzle.skill))
 
-    def _survey(self, skills: tuple[str, ...]) -> Choice:
+    def _survey(self, skills: Sequence[str]) -> Choice:
         """Two or three mistakes to a table until all have been tested, and after that any skill now and then."""
-        homes = self._homes(skills)
-        around = self._least_known(homes)
-        untested = any(not self.estimates.belief(mistake).tested for mistake in around)
-        if not around or (not untested and self.rng.random() < 0.4):
-            unmastered = [skill for skill in skills if self.estimates.level(skill) is not Level.MASTERED]
-            puzzle = self._make(self.rng.choice([*skills, *unmastered * 3]))
+        estimates = self.estimates
+        aims = self._least_known(self._aims(skills))
+        untested = any(not estimates.belief(aim.mistake).tested for aim in aims)
+        if not aims or (not untested and self.rng.random() < _ANY_SKILL):
+            unmastered = [skill for skill in skills if not estimates.standing(skill).mastered]
+            puzzle = self._make(self.rng.choice([*skills, *unmastered * _UNMASTERED_EXTRA]))
         else:
-            puzzle = self._around(homes, around[: 3 if untested and self.estimates.answers else 2])
-        confirming = self.estimates.level(puzzle.skill) is Level.PRACTISED
+            puzzle = self._around(aims[: _AIMS_AT_FIRST if untested and estimates.answers else _AIMS])
+        confirming = estimates.level(puzzle.skill) is Level.PRACTISED
         return Choice(puzzle, Reason("confirm" if confirming else "survey", puzzle.skill))
 
-    def _easier(self, met: list[str]) -> Choice | None:
-        """After a run of misses, a puzzle from the skill that is going best."""
-        if self.estimates.success >= _STRUGGLING or self.rng.random() < 0.25:
+
+class _Path(_Tutor):
+    """The tutor where the site chooses the skill. It shows nothing that it has not introduced."""
+
+    def __init__(self, estimates: Estimates, rules: Rules, rng: Random) -> None:
+        self.syllabus = Syllabus(estimates, rules)
+        super().__init__(estimates, rules, rng, self.syllabus.held_back)
+
+    def choose(self, today: int) -> Choice:
+        syllabus, counting = self.syllabus, counting_skills(self.rules)
+        if not self.estimates.answers:
+            return Choice(self._make(counting[0], (mistakes_under(self.rules)[0].id,)), Reason("first"))
+        if self.estimates.proofs and syllabus.ahead:
+            return self._learn(syllabus.ahead[0])
+        return (
+            self._easier()
+            or self._after_miss()
+            or self._review(today)
+            or self._follow_up([skill for skill in counting if skill in syllabus.met], company=0)
+            or self._advance()
+            or self._keep_up()
+        )
+
+    def proof(self, skill: str) -> Puzzle:
+        """Around the skill's own mistakes, and where there is room, the least known of the earlier ones."""
+        self.held_back = frozenset(later for later in self.held_back if _COURSE_ORDER[later] > _COURSE_ORDER[skill])
+        if not SKILLS[skill].counting or not SKILLS[skill].allowed(self.rules):
+            return self._make(skill)
+        counting = counting_skills(self.rules)
+        aims = self._aims(counting[: counting.index(skill) + 1])
+        own = sorted((aim for aim in aims if aim.skill == skill), key=lambda aim: -aim.chance * self.rng.uniform(1, 2))
+        earlier = self._least_known([aim for aim in aims if aim.skill != skill])
+        return self._around([*own, *earlier][:_AIMS_AT_FIRST], skill)
+
+    def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> Choice:
+        return Choice(self._make(skill, around), Reason(code, skill))
+
+    def _learn(self, skill: str) -> Choice:
+        return self._in("practise" if skill in self.syllabus.met else "new-skill", skill)
+
+    def _easier(self) -> Choice | None:
+        """After a run of misses, a puzzle from a skill that is going well."""
+        estimates = self.estimates
+        if estimates.success >= _STRUGGLING or (estimates.turns + 1) % _BREATHER_EVERY:
             return None
-        known = [skill for skill in met if self.estimates.standing(skill).score >= mastery.PRACTISED]
+        known = [skill for skill in self.syllabus.met if estimates.standing(skill).known]
         if not known:
             return None
-        return self._in("easier", max(known, key=lambda each: self.estimates.standing(each).score * self.rng.random()))
+        return self._in("easier", max(known, key=lambda skill: estimates.standing(skill).score * self.rng.random()))
 
-    def _after_miss(self, skills: list[str]) -> Choice | None:
+    def _after_miss(self) -> Choice | None:
         """A miss comes back as a fresh puzzle of the same kind, with at least one other in between."""
         for miss in self.estimates.misses:
             is_habit = self.estimates.belief(miss.mistake).named  # which comes back by itself, after a rest
-            if miss.skill in skills and self.estimates.answers > miss.answers and not is_habit:
-                return self._in("after-miss", miss.skill, (miss.mistake,) if miss.mistake in MISTAKES else ())
+            if miss.skill in self.syllabus.met and self.estimates.answers > miss.answers and not is_habit:
+                return self._in("after-miss", miss.skill, (aim(miss.mistake, miss.form),) if miss.mistake else ())
         return None
 
-    def _review(self, met: list[str]) -> Choice | None:
-        overdue = {skill: self.estimates.standing(skill).overdue(self.today) for skill in met}
-        due = [skill for skill in met if overdue[skill] >= 1]
-        return self._in("review", max(due, key=overdue.__getitem__)) if due else None
+    def _review(self, today: int) -> Choice | None:
+        due = self.syllabus.most_overdue(today)
+        return self._in("review", due) if due else None
 
-    def _advance(self, skills: list[str]) -> Choice | None:
+    def _advance(self) -> Choice | None:
         """The first skill not yet practised. One that the learner has left behind is confirmed on the way."""
-        level, standing = self.estimates.level, self.estimates.standing
-        ahead = [skill for skill in skills if level(skill) in (Level.NEW, Level.LEARNING)]
-        fresh = [skill for skill in ahead if standing(skill).answers < _STUCK]
-        front = (fresh if fresh and self.rng.random() < 0.6 else ahead)[:1]
-        behind = skills[: max(0, skills.index(front[0]) - 2)] if front else skills
-        unconfirmed = [skill for skill in behind if level(skill) is Level.PRACTISED]
-        if unconfirmed and (not front or self.rng.random() < (0.25 if SKILLS[front[0]].counting else 0.9)):
+        syllabus, standing = self.syllabus, self.estimates.standing
+        if not syllabus.ahead:
+            unconfirmed = syllabus.unconfirmed(syllabus.met)
+            return self._in("confirm", self.rng.choice(unconfirmed)) if unconfirmed else None
+        fresh = [
+            skill for skill in syllabus.ahead if standing(skill).answers < LONG_ENOUGH or skill not in syllabus.met
+        ]
+        front = fresh[0] if fresh and self.rng.random() < _GO_ON_BESIDE else syllabus.ahead[0]
+        unconfirmed = syllabus.unconfirmed(syllabus.skills[: max(0, syllabus.skills.index(front) - _SKILLS_BEHIND)])
+        if unconfirmed and self.rng.random() < (_CONFIRM if SKILLS[front].counting else _CONFIRM_BEFORE_OTHER_KINDS):
             return self._in("confirm", self.rng.choice(unconfirmed))
-        if front:
-            return self._in("new-skill" if level(front[0]) is Level.NEW else "practise", front[0])
-        return None
+        return self._learn(front)
 
-    def _keep_up(self, skills: list[str]) -> Choice:
+    def _keep_up(self) -> Choice:
         """With everything mastered: mostly hands that mix several skills."""
-        if self.rng.random() < 0.3:
-            return self._in("practise", self.rng.choice(skills))
-        return self._survey(counting_skills(self.rules))
+        if self.rng.random() < _KEEP_UP_ONE_SKILL:
+            return self._in("practise", self.rng.choice(self.syllabus.met))
+        return self._survey([skill for skill in counting_skills(self.rules) if skill in self.syllabus.met])

@@ -17,9 +17,12 @@ class SkillWords(NamedTuple):
 
 
 SKILL_WORDS = {
+    "tiles": SkillWords(
+        _("Reading the tiles"), _("The numbers in characters, the winds, the dragons and the bird."), "7m1s"
+    ),
     "next-tile": SkillWords(_("The next tile"), _("Find the dora from its indicator."), "34p"),
     "basics": SkillWords(_("Counting dora"), _("Every copy that you hold is worth one."), "66s"),
-    "wraparound": SkillWords(_("Wraparound"), _("After 9 comes 1."), "91p"),
+    "wraparound": SkillWords(_("Wraparound"), _("After the last comes the first."), "91p"),
     "winds": SkillWords(_("Winds"), _("East, South, West, North, and round again."), "12z"),
     "dragons": SkillWords(_("Dragons"), _("White, green, red, and round again."), "67z"),
     "melds": SkillWords(_("Melds"), _("Called tiles count too."), "77m"),
@@ -33,6 +36,7 @@ SKILL_WORDS = {
     "kan-timing": SkillWords(_("Kan timing"), _("Does the new indicator count yet?"), "88s"),
     "needs-yaku": SkillWords(_("Dora are not a yaku"), _("Can this hand win?"), "7z1m"),
     "limits": SkillWords(_("Limits"), _("From mangan to counted yakuman."), "1p0m"),
+    "points": SkillWords(_("Points"), _("What the dora are worth."), "8p0s"),
     "mixed": SkillWords(_("Mixed"), _("Every counting skill, with no hint which."), "0s3z"),
 }
 LEVEL_NAMES = {"new": _("New"), "learning": _("Learning"), "practised": _("Practised"), "mastered": _("Mastered")}
@@ -45,7 +49,7 @@ REASONS = {
     "suspicion": _("Why this puzzle: to check for the mistake “%(subject)s”."),
     "habit": _("Why this puzzle: to train away the habit “%(subject)s”."),
     "survey": _("Why this puzzle: to see where you stand in “%(subject)s”."),
-    "confirm": _("Why this puzzle: to see whether “%(subject)s” holds without a hint."),
+    "confirm": _("Why this puzzle: to see whether “%(subject)s” holds when it is not named."),
     "review": _("Why this puzzle: it has been a while since “%(subject)s”."),
     "easier": _("Why this puzzle: a breather, from “%(subject)s”."),
 }

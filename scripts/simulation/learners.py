@@ -9,14 +9,23 @@ from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import CountPuzzle
 from quizzes.puzzles.questions.next_tile import NextTilePuzzle
 
+_ENDS = {"9m": "nine", "9p": "nine", "9s": "nine", "4z": "north", "7z": "red"}
+_REDS = ("0m", "0p", "0s")
+
 
 def _kind(code: str) -> str:
     return code.replace("0", "5")
 
 
+def _in_form(habits: Collection[str], habit: str, form: str) -> bool:
+    """A habit is written "no-wrap", or "no-wrap:north" where it is in one form alone."""
+    return habit in habits or f"{habit}:{form}" in habits
+
+
 def points_at(indicator: str, habits: Collection[str], players: int) -> str:
     """The tile that somebody with these habits takes for the dora, or "" for none."""
     rank, suit = _kind(indicator)[0], indicator[1]
+    end = _ENDS.get(rank + suit)
     if "indicator-as-dora" in habits:
         return rank + suit
     if suit != "z":
@@ -27,42 +36,63 @@ def points_at(indicator: str, habits: Collection[str], players: int) -> str:
         order = "576" if "dragon-order" in habits else "567"
     if "backwards" in habits:
         return order[order.index(rank) - 1] + suit
-    if "no-wrap" in habits and rank + suit in ("9m", "9p", "9s", "4z", "7z"):
+    if end and _in_form(habits, "no-wrap", end):
         return ""
-    if "honours-chain" in habits and rank + suit in ("4z", "7z"):
+    if end and suit == "z" and _in_form(habits, "honours-chain", end):
         return "5z" if rank == "4" else "1z"
     if "sanma-1m" in habits and rank + suit == "1m":
         return "2m"
     return (order * 2)[order.index(rank) + 1] + suit
 
 
-def _indicators_read(table: Table, habits: Collection[str]) -> list[str]:
+def _rows_read(table: Table, habits: Collection[str]) -> tuple[list[str], list[str]]:
+    """The face-up indicators and the ura that somebody with these habits looks at."""
     rules = table.rules
-    stacks = 1 if "kan-indicator-missed" in habits else 5 if rules.kan_dora else 1 + rules.dice_doubles
-    read = table.indicators[:stacks]
-    if rules.ura and ("ura-missed" not in habits if table.riichi else "ura-without-riichi" in habits):
-        read += table.ura[: stacks if rules.kan_ura else 1]
-    return [str(each) for each in read]
+    stacks = 5 if rules.kan_dora else 1 + rules.dice_doubles
+    if _in_form(habits, "kan-indicator-missed", "own-kan" if table.hand.kans else "others-kan"):
+        stacks = 1
+    ura = [str(face) for face in table.ura[: stacks if rules.kan_ura else 1]] if rules.ura else []
+    if table.riichi:
+        ura = [code for at, code in enumerate(ura) if not _in_form(habits, "ura-missed", "kan-ura" if at else "first")]
+    elif "ura-without-riichi" not in habits:
+        ura = []
+    return [str(face) for face in table.indicators[:stacks]], ura
+
+
+def _twins_once(up: list[str], ura: list[str], habits: Collection[str]) -> list[str]:
+    up, ura = list(map(_kind, up)), list(map(_kind, ura))
+    if _in_form(habits, "double-once", "one-row"):
+        up, ura = list(dict.fromkeys(up)), list(dict.fromkeys(ura))
+    if _in_form(habits, "double-once", "across"):
+        ura = [code for code in ura if code not in up]
+    return up + ura
+
+
+def _tiles_seen(table: Table, habits: Collection[str]) -> list[tuple[str, str]]:
+    """Each with where it lies."""
+    seen = [(str(face), "concealed") for face in table.hand.concealed]
+    for meld in table.hand.melds:
+        form = "closed-kan" if meld.closed else "called"
+        if not _in_form(habits, "melds-ignored", form):
+            codes = sorted(map(str, meld.tiles))[: 3 if _in_form(habits, "kan-as-three", form) else 4]
+            seen += [(code, "meld") for code in codes]
+    return seen
 
 
 def count_with(table: Table, habits: Collection[str]) -> int:
     """The total that somebody with all of these habits at once arrives at. With none, it is the right one."""
-    hand, rules = table.hand, table.rules
-    tiles = [str(each) for each in hand.concealed]
-    for meld in () if "melds-ignored" in habits else hand.melds:
-        tiles += sorted(map(str, meld.tiles))[: 3 if "kan-as-three" in habits else 4]
-    aside = [str(each) for each in hand.aside if not ("north-missed" in habits and str(each) == "4z")]
+    rules, seen = table.rules, _tiles_seen(table, habits)
+    tiles = [code for code, _ in seen]
+    aside = [str(face) for face in table.hand.aside if not ("north-missed" in habits and str(face) == "4z")]
 
-    read = _indicators_read(table, habits)
-    total = sum(code in ("0m", "0p", "0s") for code in read) if "red-indicator-scores" in habits else 0
-    if "double-once" in habits:
-        read = list(dict.fromkeys(map(_kind, read)))
-    doras = [points_at(code, habits, rules.players) for code in read]
+    up, ura = _rows_read(table, habits)
+    total = sum(code in _REDS for code in up + ura) if "red-indicator-scores" in habits else 0
+    doras = [points_at(code, habits, rules.players) for code in _twins_once(up, ura, habits)]
     kinds = [_kind(code) for code in tiles + ([] if "north-once" in habits else aside)]
     total += sum(min(kinds.count(dora), 1 if "kinds-not-tiles" in habits else 4) for dora in doras)
 
-    reds = [] if "red-missed" in habits else [code for code in tiles if code in ("0m", "0p", "0s")]
-    total += sum(not ("red-stack-once" in habits and _kind(red) in doras) for red in reds)
+    reds = [(code, place) for code, place in seen if code in _REDS and not _in_form(habits, "red-missed", place)]
+    total += sum(not (_in_form(habits, "red-stack-once", place) and _kind(red) in doras) for red, place in reds)
     total += len(aside) + tiles.count("0z") + (tiles.count("4z") if "north-in-hand" in habits else 0)
     return total + sum(_kind(code) == str(kind) for code in tiles + aside for kind in rules.permanent)
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
+from quizzes.puzzles.mistake import Form, Mistake, aim
 from quizzes.puzzles.mistakes import mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
 from quizzes.tutor.estimates import Estimates, Level
@@ -54,11 +55,34 @@ class Sitting:
         first = every.pop(self.number % len(every))
         return [first, *self.rng.sample(every, number - 1)]
 
+    def form(self) -> tuple[Mistake, Form]:
+        every = [(mistake, form) for mistake in mistakes_under(self.rules) for form in mistake.forms_under(self.rules)]
+        return every[self.number % len(every)]
+
 
 def one_habit(sitting: Sitting, puzzles: int = 25, consistency: float = 1.0, wild: bool = False) -> float:
     learner = Learner(sitting.rng, sitting.habits(1), consistency, wild=wild)
     sitting.play(learner, puzzles)
     return sitting.named() == set(learner.habits)
+
+
+def one_form(sitting: Sitting) -> float:
+    mistake, form = sitting.form()
+    sitting.play(Learner(sitting.rng, [aim(mistake.id, form.id)]), 40)
+    return mistake.id in sitting.named()
+
+
+def one_form_drilled(sitting: Sitting, mended: bool = False) -> float | None:
+    """Whether the habit is named throughout its drill while it lasts, or is gone by the end once it is mended."""
+    if not one_form(sitting):
+        return None
+    mistake, form = sitting.form()
+    learner = Learner(sitting.rng, [] if mended else [aim(mistake.id, form.id)])
+    named = []
+    for _ in range(15):
+        sitting.play(learner, 1, form.skill or mistake.skills_under(sitting.rules)[0])
+        named.append(mistake.id in sitting.named())
+    return not named[-1] if mended else all(named)
 
 
 def no_habit(sitting: Sitting, puzzles: int = 100, slips: float = 0.1, wild: bool = False) -> float:
@@ -134,6 +158,9 @@ TRIALS = {
     "none": Trial("No habit: any is named at any point in 100", no_habit, most=0.03),
     "two": Trial("Two habits: both are named after 50", two_habits, least=0.8),
     "mends": Trial("Mends the habit: gone within 20 more", mends, least=0.9),
+    "form": Trial("Habit in one form: named after 40", one_form, least=0.8),
+    "form-lasts": Trial("Habit in one form: survives 15 of its drill", one_form_drilled, least=0.9),
+    "form-mends": Trial("Mends that form: gone after 15 of its drill", partial(one_form_drilled, mended=True)),
     "guesses": Trial("Guesses: masters anything in 300", guesses, most=0.01),
     "one-number": Trial("One number: masters anything in 300", partial(guesses, one_number=True), most=0.01),
     "knows": Trial("Knows it all: counting mastered in 60, course", knows_everything, least=0.99),

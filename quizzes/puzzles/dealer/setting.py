@@ -7,12 +7,28 @@ from typing import NamedTuple
 
 from quizzes.mahjong.dora import why_ignored
 from quizzes.mahjong.rules import RULE_SETS, Rules
-from quizzes.mahjong.tiles import DRAGONS, WINDS, Tile, wraps
-from quizzes.puzzles.mistakes import Mistake
+from quizzes.mahjong.tiles import WINDS, Tile, wraps
+from quizzes.puzzles.mistakes import Form, Mistake
 
 from .traps import Shows, Trap
 
 Spot = tuple[int, bool]  # a stack, and whether it is the tile underneath
+
+# How often a table shows something that no trap asked for. The second figure is for a table that needs the room.
+_RIICHI = 0.3, 0.55
+_KAN = 0.1, 0.45
+_OTHERS_KAN = 0.08, 0.3
+_DOUBLES = 0.15, 0.6
+_OPEN = 0.6
+_SECOND_OTHERS_KAN = 0.5  # on a table with a very high total
+_HIGH_TOTAL, _VERY_HIGH_TOTAL = 5, 7
+_CALLS = (1, 1, 1, 2, 2, 2, 3)
+_MOST_TRAPPED_INDICATORS = 3
+_NO_RIICHI = Shows.CALL | Shows.OTHERS_URA
+
+
+def _once_met(skill: str) -> "cached_property[bool]":
+    return cached_property(lambda scope: skill in scope.met)
 
 
 @dataclass(frozen=True)
@@ -22,6 +38,14 @@ class Scope:
     rules: Rules
     skill: str
     met: frozenset[str]
+
+    has_calls = _once_met("melds")
+    has_reds = _once_met("red-fives")
+    has_kans = _once_met("kan-dora")
+    has_ura = _once_met("ura-dora")
+    has_double_dora = _once_met("double-dora")
+    has_norths = _once_met("three-player")
+    has_house_rules = _once_met("house-rules")
 
     @cached_property
     def indicators(self) -> list[Tile]:
@@ -38,36 +62,44 @@ class Scope:
         return "basics"
 
     def among(self, trap: Trap) -> list[Tile]:
-        """The indicators that this trap may use. The drills on winds and on dragons keep to their own."""
-        if not trap.among:
-            return self.indicators
-        faces = [face for face in trap.among if face in self.indicators]
-        own = {"winds": WINDS, "dragons": DRAGONS}.get(self.skill, ())
-        return [face for face in faces if face in own] or faces
+        """The indicators that this trap may use."""
+        return [face for face in trap.among if face in self._turnable] if trap.among else self.indicators
 
-    @property
+    @cached_property
+    def _turnable(self) -> frozenset[Tile]:
+        return frozenset(self.indicators)
+
+    @cached_property
     def has_stacks(self) -> bool:
         """Whether more than one indicator may be face up."""
-        return "kan-dora" in self.met or (self.rules.dice_doubles and "double-dora" in self.met)
+        return self.has_kans or (self.rules.dice_doubles and self.has_double_dora)
 
     def has_met(self, mistake: Mistake) -> bool:
-        """Where kans turn no indicator, a kan is one more meld."""
-        skills = (
-            (*mistake.skills, "melds") if mistake.id == "kan-as-three" and not self.rules.kan_dora else mistake.skills
-        )
+        skills = mistake.skills + mistake.skills_under(self.rules)
         return mistake.allowed(self.rules) and not self.met.isdisjoint(skills)
+
+    def forms(self, mistake: Mistake) -> list[Form]:
+        """Those that may be shown."""
+        return [form for form in mistake.forms_under(self.rules) if form.needs_under(self.rules) <= self.met]
 
     def fits(self, traps: list[Trap]) -> bool:
         """Whether one table has room for all of these."""
         shows = shown_by(traps)
-        if Shows.RIICHI in shows and shows & (Shows.CALL | Shows.OTHERS_URA):
+        if Shows.RIICHI in shows and shows & _NO_RIICHI:
+            return False
+        if Shows.KAN | Shows.NO_KAN in shows or Shows.RED_CALLED | Shows.RED_CONCEALED in shows:
             return False
         places = [trap.place for trap in traps if trap.place not in ("", "counting")]
         if len(set(places)) < len(places) or not all(self.among(trap) for trap in traps):
             return False
-        ura = "ura-dora" in self.met and not shows & (Shows.CALL | Shows.OTHERS_URA)
-        room = 3 if "kan-dora" in self.met else 1 + (ura or self.has_stacks)
-        return _wanted(traps, shows) + ("last" in places and self.has_stacks) <= room
+        room = 1
+        if self.has_kans:
+            room = _MOST_TRAPPED_INDICATORS
+        elif self.has_stacks or (self.has_ura and not shows & _NO_RIICHI):
+            room = 2
+        if "last" in places and self.has_stacks:
+            room -= 1
+        return _spots_wanted(traps, shows) <= room
 
 
 @lru_cache(maxsize=2048)
@@ -93,41 +125,71 @@ def shown_by(traps: list[Trap]) -> Shows:
     return shows
 
 
-def _wanted(traps: list[Trap], shows: Shows) -> int:
-    return sum([trap.place == "counting" for trap in traps]) + (Shows.TWIN in shows)
+def _spots_wanted(traps: list[Trap], shows: Shows) -> int:
+    """How many counting indicators the traps take, apart from those in fixed places."""
+    spots = [trap.place for trap in traps].count("counting")
+    return spots + 1 if Shows.TWIN in shows else spots
+
+
+def _by_chance(chances: tuple[float, float], needed: bool, rng: Random) -> bool:
+    ordinarily, if_needed = chances
+    return rng.random() < (if_needed if needed else ordinarily)
 
 
 def choose_setting(scope: Scope, traps: list[Trap], shows: Shows, total: int, rng: Random) -> Setting | None:
     """What the traps need, and now and then something else that has been met, so that nothing is a hint."""
-    rules, met, chance = scope.rules, scope.met, rng.random
-    may_riichi = "ura-dora" in met and Shows.CALL not in shows and Shows.OTHERS_URA not in shows
-    crowded = _wanted(traps, shows) > 1 or total > 4
-    riichi = Shows.RIICHI in shows or (may_riichi and chance() < (0.55 if crowded else 0.3))
-    is_open = Shows.CALL in shows or ("melds" in met and not riichi and chance() < 0.6)
+    rules, wanted = scope.rules, _spots_wanted(traps, shows)
+    crowded = wanted > 1 or total >= _HIGH_TOTAL
+    may_riichi = scope.has_ura and not shows & _NO_RIICHI
+    riichi = Shows.RIICHI in shows or (may_riichi and _by_chance(_RIICHI, crowded, rng))
+    is_open = Shows.CALL in shows or (scope.has_calls and not riichi and rng.random() < _OPEN)
     ura_shown = riichi or Shows.OTHERS_URA in shows
     later = Shows.LATER_STACK in shows
-    kan = Shows.KAN in shows or (
-        "kan-dora" in met and Shows.DOUBLES not in shows and chance() < (0.45 if later else 0.1)
-    )
+    may_kan = scope.has_kans and not shows & (Shows.DOUBLES | Shows.NO_KAN)
+    kan = Shows.KAN in shows or (may_kan and _by_chance(_KAN, later, rng))
 
-    # A house rule against kan dora is tested by an indicator turned in error. A rule set without them never shows one.
-    turns = rules.kan_dora or RULE_SETS[rules.base].kan_dora
-    stacks = max(1 + (kan and turns), 1 + later) + (kan and turns and not rules.kan_dora and rules.dice_doubles)
-    if "kan-dora" in met:
-        stacks += (chance() < (0.3 if crowded or later else 0.08)) + (total > 6 and chance() < 0.5)
-    elif rules.dice_doubles and stacks == 1:
-        stacks += chance() < (0.6 if crowded and scope.has_stacks else 0.15)
-    if rules.dice_doubles and ura_shown and not rules.kan_ura and stacks > 1 + (kan and rules.kan_dora):
+    stacks = _stacks_needed(rules, kan, later)
+    stacks += _stacks_by_chance(scope, stacks, crowded, later, total, rng)
+    if rules.dice_doubles and ura_shown and not rules.kan_ura and stacks > (2 if kan and rules.kan_dora else 1):
         return None  # tables differ on whether the tile under the dice's indicator is a kan ura
 
-    places = [(stack, is_ura) for is_ura in (False, True)[: 1 + ura_shown] for stack in range(stacks)]
-    counting = [spot for spot in places if not why_ignored(rules, riichi, *spot)]
+    counting = _counting_spots(rules, riichi, stacks, ura_shown)
     fixed = {"last": (stacks - 1, False), "last-ura": (stacks - 1, True), "ura": (0, True)}
     spots = [fixed.get(trap.place) for trap in traps]
     free = [spot for spot in counting if spot not in spots]
-    if len(free) < _wanted(traps, shows):
+    if len(free) < wanted:
         return None
     rng.shuffle(free)
     spots = [free.pop() if trap.place == "counting" else spot for trap, spot in zip(traps, spots, strict=True)]
-    calls = rng.choice((1, 1, 1, 2, 2, 2, 3)) if is_open else 0
+    calls = rng.choice(_CALLS) if is_open else 0
     return Setting(riichi, calls, kan, stacks, ura_shown, counting, spots, free.pop() if Shows.TWIN in shows else None)
+
+
+def _stacks_needed(rules: Rules, kan: bool, later: bool) -> int:
+    """A house rule against kan dora is tested by an indicator turned in error. A rule set without them shows none."""
+    if kan and rules.kan_dora:
+        return 2
+    if kan and RULE_SETS[rules.base].kan_dora:
+        return 3 if rules.dice_doubles else 2  # the second would pass for the dice's
+    return 2 if later else 1
+
+
+def _stacks_by_chance(scope: Scope, stacks: int, crowded: bool, later: bool, total: int, rng: Random) -> int:
+    """Indicators from other players' kans, or from doubled dice."""
+    if scope.has_kans:
+        first = _by_chance(_OTHERS_KAN, crowded or later, rng)
+        second = total >= _VERY_HIGH_TOTAL and rng.random() < _SECOND_OTHERS_KAN
+        return [first, second].count(True)
+    if scope.rules.dice_doubles and stacks == 1 and _by_chance(_DOUBLES, crowded and scope.has_stacks, rng):
+        return 1
+    return 0
+
+
+def spots_on(stacks: int, ura_shown: bool) -> list[Spot]:
+    """Every indicator that is turned, the top row first."""
+    rows = (False, True) if ura_shown else (False,)
+    return [(stack, is_ura) for is_ura in rows for stack in range(stacks)]
+
+
+def _counting_spots(rules: Rules, riichi: bool, stacks: int, ura_shown: bool) -> list[Spot]:
+    return [spot for spot in spots_on(stacks, ura_shown) if not why_ignored(rules, riichi, *spot)]

@@ -7,12 +7,16 @@ from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import FLOWERS, NORTH, RED_FIVES, WHITE, Tile, dora_of
 from quizzes.puzzles.sheet import pointing_table
 
-from .setting import Scope, Setting, Spot, choose_setting, shown_by
+from .setting import Scope, Setting, Spot, choose_setting, shown_by, spots_on
 from .traps import Held, Shows, Trap
 from .winning import Group, Shape, Wish, winning_shape
 
 _MARKED = {face.kind: face for face in (*RED_FIVES, WHITE._replace(marked=True))}
 _TRIES_AT_A_HAND = 4
+_BOTH_KINDS = 0.4  # how often a hand holds the real dora and the supposed one, so that it does not show which is which
+_STRAY_MARK = 0.3  # how often a five is red, or a white dragon dotted, though no trap asks for it
+_SET_ASIDE = (0, 0, 0, 1, 1, 2)
+_MANY_DORA = 3  # with this many still to give, no indicator is wasted on nothing
 
 
 def try_table(scope: Scope, traps: list[Trap], total: int, rng: Random, *, exact: bool = True) -> Table | None:
@@ -24,11 +28,11 @@ def try_table(scope: Scope, traps: list[Trap], total: int, rng: Random, *, exact
     reds = _reds_wanted(scope, shows, rng)
     wish = Wish(rules.players, _seeds(scope, traps, total, rng) + reds[:1], setting.calls, setting.kan, setting.riichi)
     shape = next(filter(None, (winning_shape(wish, rng) for _ in range(_TRIES_AT_A_HAND))), None)
-    if shape is None:
+    if shape is None or not _red_can_lie(shape, reds, shows):
         return None
 
     spare = total - sum([trap.least for trap in traps])
-    marked = _mark(scope, shape, reds + [WHITE] * (Shows.DOTTED in shows), spare, rng)
+    marked = _mark(scope, shape, [*reds, WHITE] if Shows.DOTTED in shows else reds, spare, rng)
     aside = _set_aside(scope, shape, shows, spare, rng)
     if marked is None or aside is None:
         return None
@@ -39,11 +43,7 @@ def try_table(scope: Scope, traps: list[Trap], total: int, rng: Random, *, exact
     held = Held(shape, marked, {face: owned.get(dora[face], 0) for face in scope.indicators}, dora, rules.players)
     bonus = sum(marked.values()) + len(aside) + sum([owned.get(kind, 0) for kind in rules.permanent])
 
-    stock = {face: rules.tile_set[face] - owned.get(face, 0) for face in scope.indicators}
-    for kind, number in marked.items():
-        for face, change in ((kind, number), (_MARKED[kind], -number)):
-            if face in stock:
-                stock[face] += change
+    stock = _left_over(scope, owned, marked)
     turned = _turn(scope, traps, setting, held, stock, total - bonus if exact else None, rng)
     if turned is None:
         return None
@@ -61,6 +61,13 @@ def _reds_wanted(scope: Scope, shows: Shows, rng: Random) -> list[Tile]:
     return [rng.choice([red.kind for red in RED_FIVES if scope.rules.tile_set.get(red, 0) >= wanted])] * wanted
 
 
+def _red_can_lie(shape: Shape, reds: list[Tile], shows: Shows) -> bool:
+    """Whether the five that is to be red is in the part of the hand that a trap asks for."""
+    if Shows.RED_CALLED in shows:
+        return any(reds[0] in group for group in shape.called)
+    return Shows.RED_CONCEALED not in shows or any(reds[0] in group for group in shape.concealed)
+
+
 def _seeds(scope: Scope, traps: list[Trap], total: int, rng: Random) -> list[Tile]:
     """Kinds that the hand needs, since a plain draw seldom holds them."""
     players = scope.rules.players
@@ -72,9 +79,10 @@ def _seeds(scope: Scope, traps: list[Trap], total: int, rng: Random) -> list[Til
             indicator = rng.choice(scope.among(trap))
             supposed = trap.seeds(indicator, players)
             real = [dora_of(indicator, players)]
-            # Often both, so that the hand does not show which of them is the dora.
-            seeds += real + supposed if total and rng.random() < 0.4 else (real if total > 1 else supposed or real)
-    if total == 4 and "red-fives" not in scope.met:  # four of one kind, in a set or a pair and in runs
+            seeds += (
+                real + supposed if total and rng.random() < _BOTH_KINDS else (real if total > 1 else supposed or real)
+            )
+    if total == 4 and not scope.has_reds:  # four of one kind, in a set or a pair and in runs
         seeds += seeds[:1] or [Tile(rng.choice("ps"), rng.randint(2, 8))] * 2
     return seeds
 
@@ -86,10 +94,10 @@ def _mark(scope: Scope, shape: Shape, wanted: list[Tile], spare: int, rng: Rando
         copies = shape.held.get(kind, 0)
         most = min(copies, tile_set.get(face, 0))
         number = max(wanted.count(kind), copies - tile_set.get(kind, 0))
-        may_show = kind == WHITE or "red-fives" in scope.met
+        may_show = kind == WHITE or scope.has_reds
         if number > most or (number and not may_show):
             return None
-        if may_show and number < most and spare > 0 and rng.random() < 0.3:
+        if may_show and number < most and spare > 0 and rng.random() < _STRAY_MARK:
             number, spare = number + 1, spare - 1
         if number > 2 and (kind,) * 4 in shape.closed_kans:  # a closed kan shows only two faces
             return None
@@ -101,13 +109,24 @@ def _mark(scope: Scope, shape: Shape, wanted: list[Tile], spare: int, rng: Rando
 def _set_aside(scope: Scope, shape: Shape, shows: Shows, spare: int, rng: Random) -> tuple[Tile, ...] | None:
     norths = int(Shows.NORTH_ASIDE in shows)
     flowers = int(Shows.FLOWER in shows)
-    if "three-player" in scope.met and spare > 0:
-        norths += min(spare, rng.choice((0, 0, 0, 1, 1, 2)))
+    if scope.has_norths and spare > 0:
+        norths += min(spare, rng.choice(_SET_ASIDE))
     if scope.rules.flowers and spare > 0:
-        flowers += min(spare, rng.choice((0, 0, 0, 1, 1, 2)))
+        flowers += min(spare, rng.choice(_SET_ASIDE))
     if norths + shape.held.get(NORTH, 0) > 4:
         return None
     return (NORTH,) * norths + (tuple(sorted(rng.sample(FLOWERS, flowers))) if flowers else ())
+
+
+def _left_over(scope: Scope, owned: dict[Tile | None, int], marked: dict[Tile, int]) -> dict[Tile, int]:
+    """How many of each face that may be turned are not in the hand."""
+    tile_set = scope.rules.tile_set
+    stock = {face: tile_set[face] - owned.get(face, 0) for face in scope.indicators}
+    for kind, number in marked.items():
+        for face, change in ((kind, number), (_MARKED[kind], -number)):
+            if face in stock:
+                stock[face] += change
+    return stock
 
 
 def _turn(
@@ -120,66 +139,75 @@ def _turn(
     rng: Random,
 ) -> dict[Spot, Tile] | None:
     """Indicators from the tiles left over, the traps' first, that between them point at `wanted` tiles."""
-    copies, doubles_met = held.copies, "double-dora" in scope.met
-    left = [face for face in scope.indicators if stock[face] > 0]
-    if not doubles_met:
-        left = [face for face in left if held.dora[face] not in held.marked]
-    options: dict[Spot, list[Tile]] = {}
-    weights = dict.fromkeys(setting.counting, 1)
-    first_twin = None
-    for trap, spot in zip(traps, setting.spots, strict=True):
-        if spot:
-            among = scope.among(trap)
-            faces = [face for face in left if face in among] if trap.among else left
-            options[spot] = [face for face in faces if trap.springs(held, face)]
-            if setting.twin and Shows.TWIN in trap.shows:
-                options[spot] = [face for face in options[spot] if stock[face] > 1]
-                first_twin, weights[spot] = spot, 2
-    for is_ura in (False, True)[: 1 + setting.ura_shown]:
-        for stack in range(setting.stacks):
-            if (stack, is_ura) != setting.twin:
-                options.setdefault((stack, is_ura), left)
-    last = [spot for spot in options if spot in weights][-1]
-
+    options, first_twin = _options(scope, traps, setting, held, stock)
+    weights = {spot: 2 if spot == first_twin else 1 for spot in options if spot in setting.counting}
+    last = list(weights)[-1]
     turned: dict[Spot, Tile] = {}
     for spot, faces in options.items():
         weight = weights.get(spot, 0)
         if turned:
-            taken = list(turned.values())
-            kinds = [face.kind for face in taken]
-            if doubles_met:
-                faces = [
-                    face for face in faces if face not in taken or stock[face] - taken.count(face) >= (weight or 1)
-                ]
-            else:
-                faces = [face for face in faces if (face.kind if face.marked else face) not in kinds]
+            faces = _still_free(scope, faces, list(turned.values()), stock, copies=weight or 1)
         if wanted is not None and weight:
-            if spot == last:
-                faces = [face for face in faces if copies[face] * weight == wanted]
-            else:
-                faces = [face for face in faces if copies[face] * weight <= wanted]
-                if wanted > 2:
-                    faces = [face for face in faces if copies[face]] or faces
+            faces = _giving(faces, held, weight, wanted, exactly=spot == last)
         if not faces:
             return None
         turned[spot] = rng.choice(faces)
         if wanted is not None:
-            wanted -= copies[turned[spot]] * weight
+            wanted -= held.copies[turned[spot]] * weight
         if spot == first_twin and setting.twin:
             turned[setting.twin] = turned[spot]
     return turned
 
 
+def _options(
+    scope: Scope, traps: list[Trap], setting: Setting, held: Held, stock: dict[Tile, int]
+) -> tuple[dict[Spot, list[Tile]], Spot | None]:
+    """The faces that each spot may take, the traps' spots first; and the spot whose face the twin repeats."""
+    left = [face for face, copies in stock.items() if copies > 0]
+    if held.marked and not scope.has_double_dora:
+        left = [face for face in left if held.dora[face] not in held.marked]
+    options: dict[Spot, list[Tile]] = {}
+    first_twin = None
+    for trap, spot in zip(traps, setting.spots, strict=True):
+        if spot:
+            faces = [face for face in trap.among if face in left] if trap.among else left
+            options[spot] = [face for face in faces if trap.springs(held, face)]
+            if setting.twin and Shows.TWIN in trap.shows:
+                options[spot] = [face for face in options[spot] if stock[face] > 1]
+                first_twin = spot
+    for spot in spots_on(setting.stacks, setting.ura_shown):
+        if spot != setting.twin:
+            options.setdefault(spot, left)
+    return options, first_twin
+
+
+def _still_free(scope: Scope, faces: list[Tile], taken: list[Tile], stock: dict[Tile, int], copies: int) -> list[Tile]:
+    """Before double dora is met, no kind is turned twice."""
+    if scope.has_double_dora:
+        return [face for face in faces if face not in taken or stock[face] - taken.count(face) >= copies]
+    kinds = [face.kind for face in taken]
+    return [face for face in faces if (face.kind if face.marked else face) not in kinds]
+
+
+def _giving(faces: list[Tile], held: Held, weight: int, wanted: int, *, exactly: bool) -> list[Tile]:
+    """The faces that give the dora still wanted, or no more than that."""
+    copies = held.copies
+    if exactly:
+        return [face for face in faces if copies[face] * weight == wanted]
+    faces = [face for face in faces if copies[face] * weight <= wanted]
+    return ([face for face in faces if copies[face]] or faces) if wanted >= _MANY_DORA else faces
+
+
 def _hand(shape: Shape, marked: dict[Tile, int], aside: tuple[Tile, ...], rng: Random) -> Hand:
     groups = [list(group) for group in shape.concealed + shape.called + shape.closed_kans]
     for kind, number in marked.items():
-        places = [(group, index) for group in groups for index, each in enumerate(group) if each == kind]
+        places = [(group, index) for group in groups for index, face in enumerate(group) if face == kind]
         for group, index in rng.sample(places, number):
             group[index] = _MARKED[kind]
     concealed, called = len(shape.concealed), len(shape.called)
     melds: list[Group] = [tuple(group) for group in groups[concealed:]]
     return Hand(
-        tuple(sorted([each for group in groups[:concealed] for each in group])),
+        tuple(sorted([face for group in groups[:concealed] for face in group])),
         tuple(Meld(tiles, closed=index >= called) for index, tiles in enumerate(melds)),
         aside,
     )

@@ -28,6 +28,9 @@ class Shows(Flag):
     NORTH_ASIDE = auto()
     FLOWER = auto()
     DOTTED = auto()
+    NO_KAN = auto()
+    RED_CONCEALED = auto()
+    RED_CALLED = auto()
 
 
 class Held(NamedTuple):

@@ -94,7 +94,7 @@ def _plan(wish: Wish, rng: Random) -> tuple[str, list[Group], str]:
         case "straight":
             return yaku, [_run(suit, first) for first in (1, 4, 7)], "any"
         case "three-colours" if wish.players == 4:
-            return yaku, [_run(each, rank) for each in "mps"], "any"
+            return yaku, [_run(colour, rank) for colour in "mps"], "any"
         case "dragon" | "three-colours":
             return "dragon", [(rng.choice(DRAGONS),) * 3], "any"
         case "twin-runs":

@@ -32,7 +32,7 @@ class CountPuzzle(Puzzle):
     def rules(self) -> Rules:
         return self.table.rules
 
-    @property
+    @cached_property
     def answer(self) -> str:
         return str(self.count.total)
 
@@ -52,6 +52,12 @@ class CountPuzzle(Puzzle):
     @cached_property
     def joint_predictions(self) -> Mapping[tuple[str, str], str]:
         return {pair: str(total) for pair, total in predict_pairs(self.table, self.predictions).items()}
+
+    def together(self, first: str, second: str) -> str | None:
+        points, other = MISTAKES[first].points, MISTAKES[second]
+        if not points or other.points or first not in self.predictions:
+            return None
+        return str(other.count(self._sheet.misread(points)))
 
     @cached_property
     def skills(self) -> frozenset[str]:

@@ -9,6 +9,7 @@ from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, dora_of
+from quizzes.puzzles.dealer.setting import spots_on
 from quizzes.puzzles.dealer.winning import Group
 from quizzes.puzzles.sheet import pointing_table
 
@@ -23,7 +24,7 @@ class Stock:
     def draw(self, among: Iterable[Tile] | None = None) -> Tile:
         """One of these faces, or of all. Raises `IndexError` if none is left."""
         faces = [face for face in (self.left if among is None else among) if self.left.get(face)]
-        face = faces[0] if len(faces) < 2 else self.rng.choices(faces, [self.left[each] for each in faces])[0]
+        face = faces[0] if len(faces) < 2 else self.rng.choices(faces, [self.left[face] for face in faces])[0]
         self.left[face] -= 1
         return face
 
@@ -41,7 +42,7 @@ class Stock:
     def table(self, hand: Hand, stacks: int, riichi: bool, pointed_at: int | None = None) -> Table | None:
         """The hand under indicators that give exactly `pointed_at` dora, or any number. None if the draw misses."""
         rules = self.rules
-        spots = [(stack, is_ura) for is_ura in (False, True)[: 1 + (riichi and rules.ura)] for stack in range(stacks)]
+        spots = spots_on(stacks, riichi and rules.ura)
         live = [spot for spot in spots if not why_ignored(rules, riichi, *spot)]
         chosen = [] if pointed_at is None else self._pointing_at(hand, len(live), pointed_at)
         if chosen is None:
@@ -51,7 +52,7 @@ class Stock:
         return Table(hand, tiles[:stacks], tiles[stacks:], riichi, rules)
 
     def _pointing_at(self, hand: Hand, indicators: int, wanted: int) -> list[Tile] | None:
-        held: Counter[Tile | None] = Counter(each.kind for each in hand.tiles)
+        held: Counter[Tile | None] = Counter(face.kind for face in hand.tiles)
         dora, most = pointing_table(dora_of, self.rules.players), max(held.values())
         gives = {face: held.get(dora[face], 0) for face in self.left}
         chosen = []

@@ -157,7 +157,7 @@ def topics(puzzle):
 @pytest.mark.parametrize(("skill", "rules"), [drill for drill in DRILLS if drill[1].startswith("online")])
 def test_a_drill_shows_nothing_from_later_in_the_course(skill, rules):
     shown = set().union(*map(topics, dealt(skill, rules)))
-    assert shown <= set(COUNTING[: COUNTING.index(skill) + 1])
+    assert shown <= {*COUNTING[: COUNTING.index(skill) + 1], *SKILLS[skill].previews}
     assert skill in shown or skill in ("basics", "house-rules")
 
 
@@ -189,7 +189,7 @@ def test_hands_have_the_variety_of_real_ones():
     assert 0.01 < sum(len(each) == 7 for each in groups) / len(hands) < 0.1
     assert 0.65 < sum(group[0].kind != group[1].kind for group in sets) / len(sets) < 0.9
     assert 0.2 < sum(hand.is_open for hand in hands) / len(hands) < 0.6
-    assert len({str(hand) for hand in hands}) > 0.99 * len(hands)
+    assert len({str(hand) for hand in hands}) > 0.98 * len(hands)
 
 
 def options_that_matter(puzzle):

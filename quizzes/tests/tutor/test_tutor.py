@@ -50,7 +50,7 @@ def test_a_suspicion_is_followed_up_and_a_habit_is_trained():
 @pytest.mark.parametrize("rules", ["online", "jpml-a", "online-sanma.flowers-on"])
 def test_the_course_takes_the_rules_own_skills_in_order_and_the_rest_once_they_are_mastered(rules):
     rules, estimates = read_rules(rules), Estimates()
-    own = [skill.id for skill in SKILLS.values() if skill.allowed(rules)]
+    own = [skill.id for skill in SKILLS.values() if skill.allowed(rules) and not skill.optional]
     seen, mastered_own = [], False
     for _ in range(200):
         [choice] = play(rightly, 1, None, rules, estimates)
@@ -60,7 +60,7 @@ def test_the_course_takes_the_rules_own_skills_in_order_and_the_rest_once_they_a
         mastered_own = all(estimates.level(skill) is Level.MASTERED for skill in own)
     assert seen[0] == "basics"
     assert list(dict.fromkeys(seen[1:]))[: len(own)] == own
-    assert set(seen) == set(SKILLS)
+    assert set(seen) == {skill.id for skill in SKILLS.values() if not skill.optional}
 
 
 def test_a_beginner_is_not_asked_about_honours_or_nines_at_first():
