@@ -18,10 +18,11 @@ from openpyxl.styles import Alignment, Font
 
 from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import Attempt, Classroom, Member
+from quizzes.models import Attempt, Classroom, LiveRound, Member
 from quizzes.puzzles.skills import EXPORT_ORDER
 from quizzes.tutor.tally import Totals
-from quizzes.words.classes import STATUS_NAMES, homework_title
+from quizzes.words.classes import STATUS_NAMES
+from quizzes.words.homework import OUTCOMES, homework_title
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.rules import rules_name
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
@@ -138,6 +139,8 @@ def attempts(classroom: Classroom) -> Iterator[Row]:
         gettext("Kind of practice"),
     ]
     titles = {work.series: homework_title(work) for work in classroom.homework.defer("hands")}
+    for live in LiveRound.objects.filter(classroom=classroom).defer("hands"):
+        titles |= dict.fromkeys(live.all_series, gettext("Live round"))
     words = _Words()
     for member in reports.members_of(classroom):
         person = [member.name, member.user.username]
@@ -177,11 +180,12 @@ class _Words:
 def homework(classroom: Classroom, work: Iterable[tuple[Member, Work]]) -> Iterator[Row]:
     last = gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone}
     terms = [gettext("Number of puzzles"), f"{gettext('Due')} ({classroom.time_zone})", gettext("Overdue")]
+    terms += [gettext("Percent"), gettext("Result")]
     yield [*_person_headings(), gettext("Status"), gettext("Answers"), gettext("Right answers"), last, *terms]
     for member, each in work:
         figures = [STATUS_NAMES[each.status], each.answers, each.right, _local(each.last, classroom)]
         figures += [each.homework.number, _local(each.homework.due, classroom), int(each.overdue)]
-        yield [member.name, member.user.username, *figures]
+        yield [member.name, member.user.username, *figures, each.percent, OUTCOMES[each.outcome]]
 
 
 def _person_headings() -> list[str]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext
 
 from quizzes.models import Classroom, Member
 from quizzes.words.homework import homework_title
+from quizzes.words.live import source_name
 
 from . import live_results, reports, work
 
@@ -82,12 +83,11 @@ def _set_work(classroom: Classroom, members: Sequence[Member], now: datetime) ->
 
 
 def _rounds(classroom: Classroom, members: Sequence[Member]) -> Iterator[Column]:
-    for number, (live, scores) in enumerate(live_results.gradebook(classroom), 1):
+    for live, scores in live_results.gradebook(classroom):
         rights = {learner: score.right for learner, score in scores.items()}
         marks = [Mark(rights.get(member.learner_id), live.asked) for member in members]
-        title = gettext("Round %(number)s") % {"number": number}
         url = reverse("live-report", args=[classroom.pk, live.pk])
-        yield Column(title, gettext("Live round"), live.created, url, live.asked, marks)
+        yield Column(source_name(live.source), gettext("Live round"), live.created, url, live.asked, marks)
 
 
 def _average(marks: Sequence[Mark]) -> int | None:

@@ -8,7 +8,7 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from quizzes.classroom import classes, hand_sets, homework, live, membership
+from quizzes.classroom import classes, hand_sets, homework, membership
 from quizzes.classroom.sources import Source
 from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
@@ -19,6 +19,8 @@ from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import tutor
 from quizzes.tutor.estimates import Estimates
 from quizzes.visiting.tickets import Ticket
+
+from . import demo_round
 
 _NAMES = """
     Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor Omar Priya Quinn Ren Sofia Tomo
@@ -46,10 +48,6 @@ class _Pupil:
     slips: float
     rng: Random
 
-    @property
-    def identity(self) -> str:
-        return f"user:{self.member.user.pk}"
-
     def answer(self, puzzle: Puzzle) -> str:
         mistaken = [puzzle.predictions[habit] for habit in self.habits if habit in puzzle.predictions]
         if mistaken and self.rng.random() < 0.9:
@@ -69,15 +67,16 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
     classroom = classes.open_class(teacher, "Simulated beginners", DEFAULT_RULES, "UTC", start)
     classes.change(classroom, simulated=True)
     members = membership.import_names(classroom, [f"{name} (sim)" for name in _NAMES.split()], now, rng)
+    classroom.members.update(joined=start)
     set_so_far = _set_homework(classroom, teacher, now, rng)
     pupils = [
         _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
         for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED))
     ]
     _use_cards([pupil.member.user for pupil in pupils])
-    in_round = _hold_a_round(classroom, pupils, now - timedelta(days=2), rng)
-    for pupil, attempts in zip(pupils, in_round, strict=True):
-        attempts += _practise(pupil, now) + [attempt for piece in set_so_far for attempt in _do(pupil, piece, now)]
+    _hold_a_round(classroom, pupils, start, rng)
+    for pupil in pupils:
+        attempts = _practise(pupil, now) + [attempt for piece in set_so_far for attempt in _do(pupil, piece, now)]
         Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
         practice.rebuild(pupil.member.learner_id)
     return teacher, classroom
@@ -89,17 +88,14 @@ def _use_cards(users: list[User]) -> None:
     User.objects.filter(pk__in=[user.pk for user in users]).update(password=make_password(secrets.token_urlsafe()))
 
 
-def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], at: datetime, rng: Random) -> list[list[Attempt]]:
-    """Returns each pupil's answers."""
-    held = live.start(classroom, Source(["wraparound", "dragons", "red-fives"]), at)
-    answers: list[list[Attempt]] = [[] for _ in pupils]
-    for _ in range(_HANDS_IN_THE_ROUND):
-        live.step(held, "ask", rng, at := at + timedelta(minutes=1))
-        for pupil, own in zip(pupils, answers, strict=True):
-            own.append(_attempt(pupil, live.question(held, pupil.identity)))
-        live.step(held, "reveal", rng, at := at + timedelta(minutes=1))
-    live.step(held, "end", rng, at)
-    return answers
+def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], start: datetime, rng: Random) -> None:
+    present = {pupil.member: pupil for pupil in pupils}
+
+    def answer(member: Member, puzzle: Puzzle) -> str | None:
+        return present[member].answer(puzzle) if member in present else None
+
+    source = Source(["wraparound", "dragons", "red-fives"])
+    demo_round.simulate(classroom, source, start, rng, hands=_HANDS_IN_THE_ROUND, answer=answer)
 
 
 def _clear_last() -> User | None:
@@ -168,7 +164,7 @@ def _do(pupil: _Pupil, work: Homework, now: datetime) -> list[Attempt]:
     latest = work.due if work.is_test else work.due + timedelta(days=1)
     at = work.created + (min(latest, now) - work.created) * rng.uniform(0, 0.97)
     for number in range(rng.choices((work.number, work.number // 2, 0), (7, 1, 2))[0]):
-        attempts.append(_attempt(pupil, homework.question(work, pupil.identity, number, at)))
+        attempts.append(_attempt(pupil, homework.question(work, f"user:{pupil.member.user.pk}", number, at)))
         at = attempts[-1].at
     return attempts
 

@@ -17,6 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from dorasite import folder
+from quizzes.classroom import live
 from quizzes.classroom.lists import DRAFT_LIFE
 from quizzes.models import Learner, ListDraft, Strikes
 from quizzes.models.accounts import Submission
@@ -100,6 +101,7 @@ def clear_away(now: datetime) -> dict[str, int]:
         "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],
         "abandoned class lists": ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()[0],
         "finished cool-offs": Strikes.objects.filter(until__lt=now).delete()[0],
+        "abandoned live rounds": live.end_abandoned(now),
     }
 
 

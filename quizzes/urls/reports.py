@@ -11,7 +11,6 @@ _of_a_class = [
     path("grid.csv", reports.export_grid, name="grid-csv"),
     path("attempts.csv", reports.export_attempts, name="attempts-csv"),
     path("attempts/<int:attempt_id>/", reports.attempt, name="class-attempt"),
-    path("attempts/<int:attempt_id>/large/", reports.project, name="project-attempt"),
     path("learners/<int:member_id>/", reports.learner, name="class-learner"),
 ]
 

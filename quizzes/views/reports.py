@@ -111,7 +111,9 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         **progress.figures(member.learner, now),
         "mistakes": reports.common_mistakes(classroom, [member]),
         "charts": [chart(tally.days, today) for chart in drawn],
-        "work": [work for [work] in homework.work_on(set_so_far, [member.learner_id], now)],
+        "work": [
+            work for [work] in homework.work_on(set_so_far, [member.learner_id], now) if work.assigned or work.begun
+        ],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
     return render(request, "reports/learner.html", context)
@@ -137,18 +139,6 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
         "seconds": round(found.milliseconds / 1000),
     }
     return render(request, "reports/attempt.html", context)
-
-
-@require_safe
-@for_teachers
-def project(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
-    """For the whole room, so it does not say whose answer it was."""
-    found = attempt_in(classroom, attempt_id)
-    card = Card.of(found)
-    choices = [card.display.name(choice) for choice in found.puzzle.choices]
-    return render(
-        request, "reports/project.html", {"classroom": classroom, "attempt": found, "card": card, "choices": choices}
-    )
 
 
 @slow("GET")

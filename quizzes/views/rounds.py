@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from quizzes.learning import path, progress
 from quizzes.models import Attempt, Mode
-from quizzes.puzzles.mistake import aim
 from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import in_view
+from quizzes.tutor import tutor
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.path import gain_line
@@ -48,7 +48,7 @@ def retry(request: Request, last: int, number: int) -> HttpResponse:
     context = {"title": gettext("Retry %(number)s of %(total)s") % {"number": number, "total": len(misses)}}
     if request.method != "POST":
         missed = misses[number - 1]
-        puzzle = SKILLS[missed.skill].make(missed.puzzle.rules, CHANCE, _aim(missed))
+        puzzle = tutor.another_like(missed.puzzle, missed.mistakes, CHANCE)
         ticket = Ticket(in_view(puzzle, missed.puzzle.view, CHANCE), Mode.RETRY, timezone.now())
         return show(request, PAGE, question_card(request, ticket), context)
     next_url = reverse("retry", args=[last, number + 1], query=link(request))
@@ -57,13 +57,6 @@ def retry(request: Request, last: int, number: int) -> HttpResponse:
         return show_last(request, card, reverse("retried", args=[last], query=link(request)), context)
     card.next_is_page = True
     return show(request, PAGE, card, context)
-
-
-def _aim(missed: Attempt) -> tuple[str, ...]:
-    """The likely mistake in the form that showed, or else what the puzzle was built around."""
-    if not missed.mistakes:
-        return missed.puzzle.built_around
-    return (aim(missed.mistakes[0], next(iter(missed.puzzle.forms(missed.mistakes[0])), "")),)
 
 
 @require_safe
