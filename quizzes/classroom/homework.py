@@ -25,6 +25,8 @@ from .work import Work, answers_to, set_for, work_of, work_on
 
 __all__ = ["HandReport", "Spread", "Work", "answers_to", "hand_reports", "set_for", "work_of", "work_on"]  # as released
 
+_NOT_IN_A_FORM = ("id", "created", "for_all", "released")
+
 
 def set_homework(
     classroom: Classroom,
@@ -97,6 +99,15 @@ def publish(piece: Homework, learners: Collection[int] = ()) -> Homework:
     piece.save()
     _choose(piece, learners)
     return piece
+
+
+def clashes(piece: Homework, learners: Collection[int]) -> bool:
+    """Whether this draft's key has already set some other work, as when a form is changed after Back."""
+    if not (made := Homework.objects.filter(key=piece.key).first()):
+        return False
+    names = [field.attname for field in Homework._meta.fields if field.name not in _NOT_IN_A_FORM]
+    chosen = set(made.chosen.values_list("learner", flat=True))
+    return chosen != set(learners) or any(getattr(made, name) != getattr(piece, name) for name in names)
 
 
 def _choose(piece: Homework, learners: Collection[int]) -> None:

@@ -16,8 +16,8 @@ from .sources import Source
 _WEEKS = (
     ("next-tile", "basics", "wraparound"),
     ("winds", "dragons"),
-    ("melds", "red-fives"),
-    ("kan-dora", "ura-dora", "double-dora"),
+    ("melds", "red-fives", "kan-dora"),
+    ("ura-dora", "double-dora"),
 )
 _PUZZLES = 8
 _TEST_PUZZLES, _TEST_MINUTES, _TEST_DAYS = 20, 20, 2

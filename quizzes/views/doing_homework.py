@@ -77,7 +77,7 @@ def _answer(request: Request, work: Work) -> HttpResponse:
         return _go(request, request.path)
     attempt = take_answer(request, ticket)
     [work] = own_work([piece], visitor.learner, work.now)
-    card = Card.of(attempt, next_url=request.path)
+    card = Card.of(attempt, next_url=request.path, ahead=not piece.is_test)
     if work.finished:
         card.next_label, card.next_is_page = gettext("Summary"), True
     return show(request, "homework/do.html", card, _progress(work) | {"note": homework.note_on(piece, attempt)})

@@ -1,6 +1,9 @@
 """Setting homework and tests, and changing them."""
 
+import hashlib
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -62,8 +65,8 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
         return render(request, "homework/new.html", {"classroom": classroom, "form": form})
     data = form.cleaned_data
     terms = form.terms() | {"kind": kind, "view": data["view"], "created": now}
-    drafted = homework.draft(classroom, data["source"], data["number"], data["once"], **terms)
-    return _preview_or_set(request, "homework/new.html", form, drafted)
+    draft = partial(homework.draft, classroom, data["source"], data["number"], **terms)
+    return _preview_or_set(request, "homework/new.html", form, draft)
 
 
 @slow("POST")
@@ -78,14 +81,17 @@ def again(request: Request, classroom: Classroom, homework_id: int) -> HttpRespo
     form = TermsForm(request.POST or None, piece=blank, members=members, now=now, initial=initial)
     if not form.is_valid():
         return render(request, "homework/again.html", {"classroom": classroom, "form": form})
-    drafted = homework.draft_again(test, form.cleaned_data["once"], created=now, **form.terms())
-    return _preview_or_set(request, "homework/again.html", form, drafted)
+    draft = partial(homework.draft_again, test, created=now, **form.terms())
+    return _preview_or_set(request, "homework/again.html", form, draft)
 
 
-def _preview_or_set(request: Request, template: str, form: TermsForm, drafted: Homework) -> HttpResponse:
+def _preview_or_set(request: Request, template: str, form: TermsForm, draft: Callable[[str], Homework]) -> HttpResponse:
+    key, learners = form.cleaned_data["once"], form.cleaned_data["learners"]
+    if homework.clashes(drafted := draft(key), learners):
+        drafted = draft(hashlib.sha256(repr(form.cleaned_data).encode()).hexdigest()[:32])
     if "preview" in request.POST:
         return render(request, template, {"form": form, **_previewed(drafted)})
-    made = homework.publish(drafted, form.cleaned_data["learners"])
+    made = homework.publish(drafted, learners)
     return redirect("homework-report", made.classroom_id, made.pk)
 
 

@@ -74,6 +74,12 @@ def test_a_preview_sets_nothing_and_shows_the_hands_that_a_test_will_have(room):
     assert room.teacher.get(url_of(test), follow=True).context["previews"][0][0].puzzle == previewed[0]
 
 
+@pytest.mark.parametrize("kind", ["homework", "test"])
+def test_a_form_that_is_changed_after_back_sets_a_second_piece_once(room, kind):
+    made = [room.set_homework(kind=kind, once="a", view="table", number=number).pk for number in (3, 3, 4, 4)]
+    assert made[0] == made[1] != made[2] == made[3]
+
+
 @pytest.mark.parametrize(
     "fields",
     [
