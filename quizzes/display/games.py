@@ -6,16 +6,18 @@ from functools import cached_property
 
 from django.utils.translation import gettext, ngettext
 
+from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.yaku import Score, limit_of, score
 from quizzes.models import GameWin
 from quizzes.tutor.estimates import Estimates
+from quizzes.words.records import reds_in_doubt
 from quizzes.words.tiles import listed
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
-from .base import Note
+from .base import Explanation, Note
 from .card import Card
 from .counting import CountDisplay, explain_link
-from .scoring import yaku_line
+from .scoring import worth_notes, yaku_line
 
 
 def answered_card(win: GameWin) -> Card:
@@ -30,25 +32,36 @@ def answered_card(win: GameWin) -> Card:
 class WinDisplay(CountDisplay):
     win: GameWin
 
-    def notes(self) -> list[Note]:
-        return [*self._record_notes(), *super().notes(), *self._yaku_notes()]
+    def explanation(self, mistake: str = "") -> Explanation:
+        counting = super().explanation(mistake)
+        return counting._replace(notes=[*counting.notes, *self._record_notes(), *self._worth_notes()])
 
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | (self.win.how.query() if self._score else {}))
 
+    @property
+    def doubt(self) -> str:
+        return reds_in_doubt(self.puzzle.count) if self.win.reds_in_doubt else ""
+
     @cached_property
     def _score(self) -> Score | None:
-        """Our scoring, where it comes to the server's. Ippatsu and other luck are not kept, so it may not."""
-        ours = score(self.puzzle.table, self.win.how)
-        if ours and ours.yakuman == self.win.yakuman and (ours.yakuman or ours.yaku_han == self.win.yaku_han):
-            return ours
-        return None
+        """Our scoring, where it comes to the server's. A game may have had yaku that we do not know."""
+        try:
+            ours = score(self.puzzle.table, self.win.how)
+        except MahjongError:  # luck that this hand cannot have had
+            return None
+        if not ours or ours.yakuman != self.win.yakuman:
+            return None
+        agrees = self.win.yakuman_listed in (0, len(ours.yaku)) if ours.yakuman else ours.yaku_han == self.win.yaku_han
+        return ours if agrees else None
 
     def _record_notes(self) -> Iterator[Note]:
         win, title = self.win, gettext("In the game")
         if win.yakuman:
             text = gettext("This was a true yakuman. It has a fixed value, so its dora add nothing.")
-            yield Note("yakuman", str(LIMIT_NAMES["yakuman"]), text)
+            number = win.yakuman_listed or (len(self._score.yaku) if self._score else 1)
+            several = gettext("%(number)s yakuman in one hand") % {"number": number}
+            yield Note("yakuman", several if number > 1 else str(LIMIT_NAMES["yakuman"]), text)
         elif win.recorded is None:
             yield Note("server", title, gettext("The record does not say what the game's server counted."))
         elif not win.disputed:
@@ -69,7 +82,8 @@ class WinDisplay(CountDisplay):
             )
         return gettext("%(yaku)s han of yaku + %(dora)s dora = %(han)s han") % values
 
-    def _yaku_notes(self) -> Iterator[Note]:
+    def _worth_notes(self) -> Iterator[Note]:
         if ours := self._score:
             names = listed([str(YAKU_NAMES[yaku.name]) for yaku in ours.yaku])
             yield Note("yaku", gettext("The yaku"), names if ours.yakuman else yaku_line(ours))
+            yield from worth_notes(self.puzzle.table, self.win.how)

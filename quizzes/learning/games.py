@@ -28,7 +28,7 @@ class Brought(NamedTuple):
 
 
 @dataclass
-class Standing:
+class GameProgress:
     """How far the learner has come with a game. Only answered wins are graded, so it gives no count away."""
 
     game: Game
@@ -143,6 +143,9 @@ def _exported(win: GameWin) -> dict[str, Any]:
         "answer": win.answer if win.answered else None,
         "answered": win.answered.isoformat() if win.answered else None,
         "right": win.right,
+        "yakuman_listed": win.yakuman_listed,
+        "luck": win.luck.split(),
+        "reds_in_doubt": win.reds_in_doubt,
     }
 
 
@@ -178,4 +181,7 @@ def _row(game: Game, number: int, win: RecordedWin) -> GameWin:
         recorded=win.recorded,
         yaku_han=win.yaku_han,
         yakuman=win.yakuman,
+        yakuman_listed=win.yakuman_listed,
+        luck=" ".join(sorted(win.luck)),
+        reds_in_doubt=win.reds_in_doubt,
     )

@@ -50,6 +50,9 @@ class GameWin(models.Model):
     recorded = models.PositiveIntegerField(null=True, blank=True)
     yaku_han = models.PositiveIntegerField(null=True, blank=True)
     yakuman = models.BooleanField()
+    yakuman_listed = models.PositiveSmallIntegerField(default=0)
+    luck = models.CharField(max_length=80, blank=True, default="")  # parted by spaces
+    reds_in_doubt = models.BooleanField(default=False)
 
     answer = models.CharField(max_length=2, blank=True)  # once it is answered, empty is "Show me"
     answered = models.DateTimeField(null=True, blank=True)
@@ -74,12 +77,13 @@ class GameWin(models.Model):
 
     @property
     def how(self) -> Win:
-        return Win(tile(self.winning_tile), self.tsumo, tile(self.seat), tile(self.round_wind))
+        luck = frozenset(self.luck.split())
+        return Win(tile(self.winning_tile), self.tsumo, tile(self.seat), tile(self.round_wind), luck)
 
     @property
     def disputed(self) -> bool:
-        """Whether the record's count differs from ours. Such a win is not graded."""
-        return self.recorded is not None and self.recorded != self.puzzle.count.total
+        """Whether the record's count differs from ours, or its rules from its tiles. Such a win is not graded."""
+        return self.reds_in_doubt or self.recorded not in (None, self.puzzle.count.total)
 
     @property
     def right(self) -> bool | None:

@@ -1,7 +1,8 @@
 """Reads the winning hands out of Tenhou XML and tenhou.net/6 JSON. No names or game ids leave this package.
 
 `read_record(data)` takes a file's bytes and `read_pasted(text)` takes what was pasted. Each gives a `Record` with at
-least one win, or raises `RecordError`. `check_file_count(number)` guards a whole upload.
+least one win, or raises `RecordError`. `check_file_count(number)` guards a whole upload. wins.py
+has the fields of a win.
 
 A `RecordError` has one of the codes in `REFUSALS`:
 
@@ -10,7 +11,8 @@ A `RecordError` has one of the codes in `REFUSALS`:
 | `empty` | | nothing but white space |
 | `too-large` | `megabytes` | over the limit, once unpacked |
 | `too-many-files` | `most` | from `check_file_count` |
-| `too-deep` | `most` | tags or brackets nested deeper than that |
+| `too-many-rounds` | `most` | in one file or text |
+| `too-deep` | `most` | tags or brackets nested far deeper than that |
 | `cut-off` | | the text or the gzip stream ends early |
 | `bad-gzip` | | a damaged gzip stream, or one packed again and again |
 | `archive` | | zip, 7z, RAR, tar and the like: unpack it first |
@@ -19,7 +21,7 @@ A `RecordError` has one of the codes in `REFUSALS`:
 | `web-page` | | HTML, saved instead of the record |
 | `replay-link` | `site`: `tenhou` or `mahjong-soul` | a link or game id that does not hold the game |
 | `not-a-record` | | any other text or binary |
-| `other-xml`, `other-json` | | XML or JSON of something else |
+| `other-xml`, `other-json` | | XML or JSON of something else, or a game in a format that we do not read |
 | `xml-entities` | | a DOCTYPE, which could declare entities |
 | `bad-xml`, `bad-json` | `line` | a syntax error |
 | `bad-rules` | | the game's rules are missing or unreadable |

@@ -4,6 +4,7 @@ REFUSALS = (
     "empty",
     "too-large",
     "too-many-files",
+    "too-many-rounds",
     "too-deep",
     "cut-off",
     "bad-gzip",

@@ -4,7 +4,7 @@ import re
 
 from .errors import RecordError
 from .json_text import read_json, read_links, replay_site
-from .limits import check_size
+from .limits import check_rounds, check_size
 from .tenhou_xml import read_xml
 from .unpacking import unpack
 from .wins import Record
@@ -13,6 +13,14 @@ _WEB_PAGE = re.compile(r"<(!doctype\s+html|html|head|body|script)\b", re.IGNOREC
 _JSON = re.compile(r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+(?:\{|\[\s*+(?:[\[\]{\"\d]|\Z))")
 _FENCE = re.compile(r"\s*+```(?:json[cl5]?|xml|te?xt)?")
 _OPENING = 4096
+# Each stands for a round, a win or a document, so counting them refuses an endless file before any of it is parsed.
+_ROUND_SIGNS = (
+    r"<INIT\b",
+    r"<AGARI\b",
+    "#json=",
+    r'"log"\s*+:',
+    r"\[\s*+\[(?:\s*+\d++\s*+,){2}\s*+\d++\s*+\]\s*+,\s*+\[",
+)
 
 
 def read_record(data: bytes) -> Record:
@@ -37,6 +45,8 @@ def _read_text(text: str) -> Record:
     start = text.lstrip()[:_OPENING]
     if not start:
         raise RecordError("empty")
+    for sign in _ROUND_SIGNS:
+        check_rounds(len(re.findall(sign, text)))
     if _JSON.match(text):
         return read_json(text)
     if _WEB_PAGE.search(start):

@@ -2,57 +2,62 @@
 
 import re
 import unicodedata
-from typing import Any
+from dataclasses import replace
 
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 
+from . import red_fives
 from .errors import RecordError, bad_field
 from .replay import Player, read_tiles, replay, ron_tile
-from .wins import Collector, RecordedWin, Round, Tally, checked_win, game_rules, reds_of_type, round_of, seat_of
+from .wins import Collector, RecordedWin, Round, Tally, checked_win, game_rules, round_of, seat_of
 
 _WIN = "和了"
 _ROUND_LENGTH = 17
-_RED_KEYS = ("aka51", "aka52", "aka53")
-_HAN = re.compile(r"\(([0-9]{1,2}) ?(?:[飜翻番]|han)\)$")
-_YAKUMAN = re.compile(r"\([^()]*(?:役[満满滿]|yakuman)\)$")
+_CHIPS = r"(?:[ ,+]*[0-9]+ ?(?:枚|chips?))?"
+_HAN = re.compile(rf"\(([0-9]{{1,2}}) ?(?:[飜翻番]|han){_CHIPS}\)$")
+_YAKUMAN = re.compile(rf"\([^()]*(?:役[満满滿]|yakuman){_CHIPS}\)$")
 _DORA = re.compile(r"ドラ|dora|[宝寶]牌|懸賞|red five|\bkita\b|[抜拔]き?北")
+_LUCK = {
+    "ippatsu": re.compile("一[発发發]|ippatsu"),
+    "double-riichi": re.compile("(?:[両两兩双雙w]|ダブル)(?:立直|リーチ)|double riichi"),
+    "replacement-tile": re.compile("[嶺岭]上|rinshan|after a kan"),
+    "robbed-kan": re.compile("[槍搶抢枪][槓杠]|chankan|robbing"),
+    "last-tile": re.compile("[海河]底|haitei|houtei|under the"),
+}
 
 
 def read_game(document: object, collector: Collector) -> None:
     try:
-        if not isinstance(document, dict) or not isinstance(document.get("log"), list):
-            raise RecordError("other-json")
-        reds = _reds(document.get("rule"))
+        log, rule = _log_and_rule(document)
+        stated = red_fives.stated(rule)
     except RecordError as error:
         collector.next_round()
         collector.report(error)
         return
-    for entry in document["log"]:
+    seen, trial = red_fives.seen(log, stated), Collector()
+    _read_rounds(log, seen, trial)
+    reds, in_doubt = red_fives.settle(rule, stated, seen, trial.wins)
+    start = len(collector.wins)
+    _read_rounds(log, reds, collector)
+    if in_doubt:
+        collector.wins[start:] = [replace(win, reds_in_doubt=red_fives.held(win) > 0) for win in collector.wins[start:]]
+
+
+def _log_and_rule(document: object) -> tuple[list[object], object]:
+    match document:
+        case {"log": [{}, *_] | [[{}, *_], *_]}:  # other programs have a `log` too, of named events
+            pass
+        case {"log": list(log)}:
+            return log, document.get("rule")
+    raise RecordError("other-json")
+
+
+def _read_rounds(log: list[object], reds: tuple[int, ...], collector: Collector) -> None:
+    for entry in log:
         collector.next_round()
         with collector.attempt():
             _read_round(entry, reds, collector)
-
-
-def _reds(rule: object) -> tuple[int, ...]:
-    """Red fives by suit. A record that says nothing of them has the usual three, unless its title leaves them out."""
-    match rule:
-        case [_, _, str(game_type), *_] if re.fullmatch("(0x)?[0-9a-fA-F]{1,8}", game_type):
-            return reds_of_type(int(game_type, 16))
-        case dict() if rule.keys() & {"aka", *_RED_KEYS}:
-            everywhere, *by_suit = (_red_count(rule.get(key, 0)) for key in ("aka", *_RED_KEYS))
-            return tuple(by_suit) if any(by_suit) else (min(everywhere, 1),) * 3
-        case {"disp": str(title)} if re.search("[東南]", title):
-            return (int("赤" in title),) * 3
-        case dict() | None:
-            return (1, 1, 1)
-    raise RecordError("bad-rules")
-
-
-def _red_count(value: Any) -> int:
-    if value not in (0, 1, 2, 3, 4, "0", "1", "2", "3", "4"):
-        raise RecordError("bad-rules")
-    return int(value)
 
 
 def _read_round(entry: object, reds: tuple[int, ...], collector: Collector) -> None:
@@ -107,10 +112,11 @@ def _tally(yaku: list[object]) -> Tally | None:
     if len(yaku) > 64 or not all(isinstance(each, str) and len(each) < 200 for each in yaku):
         raise bad_field("yaku")
     lines = [unicodedata.normalize("NFKC", str(each)).strip().lower() for each in yaku]
-    if any(_YAKUMAN.search(line) for line in lines):
-        return Tally(yakuman=True)
+    if yakuman := sum(bool(_YAKUMAN.search(line)) for line in lines):
+        return Tally(yakuman=yakuman)
     han = [int(found[1]) for line in lines if (found := _HAN.search(line))]
     if not han or len(han) != len(lines):
         return None
     dora = sum(number for number, line in zip(han, lines, strict=True) if _DORA.search(line))
-    return Tally(dora, sum(han) - dora)
+    luck = frozenset(name for name, word in _LUCK.items() if any(map(word.search, lines)))
+    return Tally(dora, sum(han) - dora, luck=luck)

@@ -36,6 +36,7 @@ _ROUND_START = re.compile(r"<INIT\b")
 _NUMBERS = re.compile(r"\s*+[0-9]{1,6}\s*+(?:,\s*+[0-9]{1,6}\s*+){0,63}")
 _RED_IDS = (16, 52, 88)
 _RIICHI_YAKU, _DORA_YAKU = {1, 21}, {52, 53, 54}
+_LUCK = {2: "ippatsu", 3: "robbed-kan", 4: "replacement-tile", 5: "last-tile", 6: "last-tile", 21: "double-riichi"}
 
 
 class _Tags:
@@ -160,7 +161,8 @@ def _read_win(result: Attributes, rules: Rules, round: Round, dealer: int, in_ri
     hand = Hand(tiles("hai", "hand"), melds, aside)
     table = Table(hand, tiles("doraHai", "indicators"), tiles("doraHaiUra", "ura"), riichi, rules)
     tile = _tile(_number(result, "machi", "winning-tile"), rules, "winning-tile")
-    tally = Tally(yakuman=True) if _numbers(result, "yakuman", "yaku") else _tally(yaku)
+    yakuman = len(_numbers(result, "yakuman", "yaku"))
+    tally = Tally(yakuman=yakuman) if yakuman else _tally(yaku)
     return checked_win(table, round, seat, winner == loser, tile, tally)
 
 
@@ -173,7 +175,8 @@ def _yaku(result: Attributes) -> list[tuple[int, int]]:
 
 def _tally(yaku: list[tuple[int, int]]) -> Tally | None:
     dora = sum(han for number, han in yaku if number in _DORA_YAKU)
-    return Tally(dora, sum(han for _, han in yaku) - dora) if yaku else None
+    luck = frozenset(_LUCK[number] for number, _ in yaku if number in _LUCK)
+    return Tally(dora, sum(han for _, han in yaku) - dora, luck=luck) if yaku else None
 
 
 def _is_north(code: int) -> bool:

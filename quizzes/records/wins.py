@@ -15,7 +15,7 @@ from quizzes.mahjong.tiles import KINDS, WINDS, Tile, write_tiles
 from quizzes.mahjong.yaku import Win, score
 
 from .errors import PROBLEMS, REFUSALS, RecordError, bad_field
-from .limits import MOST_PROBLEMS
+from .limits import MOST_PROBLEMS, check_rounds
 
 GO_NO_REDS, GO_THREE_PLAYERS = 0x02, 0x10  # bits of Tenhou's game type
 _ORPHANS = {kind for kind in KINDS if kind.is_honour or kind.rank in (1, 9)}
@@ -34,7 +34,8 @@ class Tally(NamedTuple):
 
     dora: int | None = None
     yaku_han: int | None = None
-    yakuman: bool = False
+    yakuman: int = 0  # how many it lists
+    luck: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,14 @@ class RecordedWin:
     recorded: int | None  # the server's dora of all kinds; None for a yakuman or a result with no yaku
     yaku_han: int | None  # the server's han without dora, on the same terms
     yakuman: bool  # a true one, not a counted one
+    yakuman_listed: int = 0  # how many the server lists
+    luck: frozenset[str] = frozenset()  # those of `yaku.LUCK` that the server lists
+    reds_in_doubt: bool = False  # the rules say no red fives, the hand has one, and nothing settles which is right
 
     @property
     def how(self) -> Win:
-        """The win as `yaku.score` and `/explain/` take it, without ippatsu and other luck."""
-        return Win(self.tile, self.tsumo, self.seat, self.round.wind)
+        """The win as `yaku.score` and `/explain/` take it."""
+        return Win(self.tile, self.tsumo, self.seat, self.round.wind, self.luck)
 
     @property
     def fingerprint(self) -> str:
@@ -93,6 +97,7 @@ class Collector:
 
     def next_round(self) -> None:
         self.position += 1
+        check_rounds(self.position)
         self.round = None
 
     @contextmanager
@@ -162,8 +167,9 @@ def checked_win(table: Table, round: Round, seat: Tile, tsumo: bool, tile: Tile,
         raise RecordError("not-a-win")
     if tally is None:
         scored = score(table, Win(tile, tsumo, seat, round.wind))
-        tally = Tally(yakuman=bool(scored and scored.yakuman))
-    return RecordedWin(table, round, seat, tsumo, tile, tally.dora, tally.yaku_han, tally.yakuman)
+        return RecordedWin(table, round, seat, tsumo, tile, None, None, bool(scored and scored.yakuman))
+    dora, yaku_han, yakuman, luck = tally
+    return RecordedWin(table, round, seat, tsumo, tile, dora, yaku_han, bool(yakuman), yakuman, luck)
 
 
 def _digest(parts: Iterable[object]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -26,6 +26,7 @@ from quizzes.visiting.visitors import Request
 from quizzes.words.records import explain_problem, explain_refusal, round_name
 
 from .asking import posted_answer, posted_ticket, question_card, show
+from .lanes import slow
 from .trouble import cool_off
 
 GAMES_A_PAGE, WINS_A_PAGE = 20, 50
@@ -43,6 +44,7 @@ class Outcome:
     status: int = 200
 
 
+@slow("POST")
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def overview(request: Request) -> HttpResponse:
@@ -66,9 +68,9 @@ def _upload(request: Request, form: BringForm) -> HttpResponse:
     if not form.is_valid():
         return _overview(request, form, 400)
     outcomes = [_bring(request, source) for source in form.sources()]
-    keep_text = any(each.source.pasted and (each.refusal or each.problems) for each in outcomes)
+    keep_text = any(outcome.source.pasted and (outcome.refusal or outcome.problems) for outcome in outcomes)
     again = BringForm(initial={"text": form.cleaned_data["text"]} if keep_text else {})
-    return _overview(request, again, min(each.status for each in outcomes), outcomes=outcomes)
+    return _overview(request, again, min(outcome.status for outcome in outcomes), outcomes=outcomes)
 
 
 def _bring(request: Request, source: Source) -> Outcome:
@@ -90,29 +92,32 @@ def _bring(request: Request, source: Source) -> Outcome:
 def _overview(request: Request, form: BringForm, status: int = 200, **context: Any) -> HttpResponse:
     mine = games.games_of(request.visitor.learner).prefetch_related("wins")
     page = Paginator(mine, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    standings = [games.Standing(each) for each in page]
+    started = [games.GameProgress(game) for game in page]
     context |= {
         "form": form,
         "page": page,
-        "standings": [(each, _span(each)) for each in standings],
+        # A game has no wins if it was deleted between the two queries.
+        "standings": [(progress, _span(progress)) for progress in started if progress.wins],
         "most_files": MOST_FILES,
         "megabytes": MOST_MEGABYTES,
     }
     return render(request, "games/overview.html", context, status=status)
 
 
-def _span(standing: games.Standing) -> str:
-    first, last = (round_name(win.round._replace(honba=0)) for win in (standing.wins[0], standing.wins[-1]))
+def _span(progress: games.GameProgress) -> str:
+    first, last = (round_name(win.round._replace(honba=0)) for win in (progress.wins[0], progress.wins[-1]))
     # Translators: the first and last rounds of a game, such as "East 1 to South 4".
     return first if first == last else gettext("%(first)s to %(last)s") % {"first": first, "last": last}
 
 
 @require_safe
 def game(request: Request, pk: int) -> HttpResponse:
-    standing = games.Standing(get_object_or_404(games.games_of(request.visitor.learner), pk=pk))
-    page = Paginator(standing.wins, WINS_A_PAGE).get_page(request.GET.get("page"))
-    rows = [(each, round_name(each.round), answered_card(each) if each.answered else None) for each in page]
-    return render(request, "games/game.html", {"standing": standing, "page": page, "rows": rows})
+    progress = games.GameProgress(get_object_or_404(games.games_of(request.visitor.learner), pk=pk))
+    if not progress.wins:  # it has just been deleted
+        raise Http404
+    page = Paginator(progress.wins, WINS_A_PAGE).get_page(request.GET.get("page"))
+    rows = [(win, round_name(win.round), answered_card(win) if win.answered else None) for win in page]
+    return render(request, "games/game.html", {"standing": progress, "page": page, "rows": rows})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -139,6 +144,7 @@ def _win(request: Request, pk: int, number: int) -> GameWin:
     return get_object_or_404(games.wins_of(request.visitor.learner).select_related("game"), game__pk=pk, number=number)
 
 
+@slow("POST")
 @require_POST
 def delete(request: Request, pk: int | None = None) -> HttpResponse:
     if number := games.delete(request.visitor, timezone.now(), pk):

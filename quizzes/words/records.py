@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.mahjong.dora import Count
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.tiles import Tile
 from quizzes.records import Problem, RecordError, Round
@@ -16,6 +17,7 @@ CAUSES = {
     "empty": _("It is empty."),
     "too-large": _("It is over %(megabytes)s MB once unpacked, far more than any game needs."),
     "too-many-files": _("That is more than %(most)s files, so none was read. Bring them in smaller batches."),
+    "too-many-rounds": _("It has more than %(most)s rounds, far more than any game. Bring one game to a file."),
     "too-deep": _("It is nested more than %(most)s levels deep, which no game record is."),
     "cut-off": _("It is cut off before its end. Save or copy the whole record again."),
     "bad-gzip": _("It is packed with gzip, but is damaged and cannot be unpacked. Save the record again."),
@@ -23,9 +25,12 @@ CAUSES = {
     "image": _("It is a picture, not a game record. To count a hand from a screenshot, use “Explain a hand”."),
     "document": _("It is a PDF or an office document, not a game record."),
     "web-page": _("It is a saved web page, not a game record. Save the record itself."),
-    "not-a-record": _("It is not a game record: neither Tenhou XML, nor tenhou.net/6 JSON, nor a link with #json=."),
-    "other-xml": _("It is XML, but not a Tenhou game record."),
-    "other-json": _("It is JSON, but not a game in the tenhou.net/6 format."),
+    "not-a-record": _("It is in no format that we read: Tenhou XML, tenhou.net/6 JSON, or a link with #json=."),
+    "other-xml": _("It is XML in a format that we do not read. The only XML that we read is Tenhou's."),
+    "other-json": _(
+        "It is JSON in a format that we do not read. We read tenhou.net/6 JSON, "
+        "but not mjai, Majiang or Mahjong Soul's own records."
+    ),
     "xml-entities": _("It has a DOCTYPE, which could declare XML entities. No Tenhou record has one."),
     "bad-xml": _("The XML is broken at line %(line)s."),
     "bad-json": _("The JSON is broken at line %(line)s."),
@@ -42,7 +47,7 @@ REPLAY_LINKS = {
     ),
     "mahjong-soul": _(
         "It only points to a replay on Mahjong Soul, and this site fetches nothing from outside. "
-        "Save the game with an exporter that writes tenhou.net/6 JSON, and bring that file."
+        "We can read the game only if you have it as tenhou.net/6 JSON."
     ),
 }
 BAD_FIELDS = {
@@ -66,6 +71,14 @@ def round_name(round: Round) -> str:
         return gettext("%(wind)s %(number)s, %(honba)s honba") % values
     # Translators: a round of a game, such as "East 2".
     return gettext("%(wind)s %(number)s") % values
+
+
+def reds_in_doubt(count: Count) -> str:
+    message = gettext(
+        "The record's rules say no red fives, but this hand has one. "
+        "It holds %(without)s dora if the rules are right, and %(total)s if the tiles are."
+    )
+    return message % {"without": count.total - count.by_kind.red, "total": count.total}
 
 
 def explain_refusal(error: RecordError) -> str:

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from quizzes.mahjong.dora import count
 from quizzes.records import MOST_BYTES, RecordError, read_record
-from quizzes.words.records import explain_problem, explain_refusal, round_name
+from quizzes.words.records import explain_problem, explain_refusal, reds_in_doubt, round_name
 
 
 class Command(BaseCommand):
@@ -31,6 +31,8 @@ class Command(BaseCommand):
             counted = count(win.table)
             if win.recorded not in (None, counted.total):
                 self.stderr.write(f"{round_name(win.round)}: we count {counted.total}, the record {win.recorded}.")
+            if win.reds_in_doubt:
+                self.stderr.write(f"{round_name(win.round)}: {reds_in_doubt(counted)}")
             line = {
                 "total": counted.total,
                 "yakuman": win.yakuman,
@@ -38,5 +40,6 @@ class Command(BaseCommand):
                 **counted.by_kind._asdict(),
                 "round": round_name(win.round),
                 "table": win.table.query(),
+                "reds_in_doubt": win.reds_in_doubt,
             }
             self.stdout.write(json.dumps(line))

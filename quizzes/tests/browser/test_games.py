@@ -26,7 +26,7 @@ def test_from_an_upload_to_a_graded_answer_and_back_to_nothing(phone):
     assert_sound(phone)
     phone.click("#next")
     answer(phone, "12")
-    expect(phone.locator(".verdict h2")).to_have_text("Not 12: it is 3.")
+    expect(phone.locator(".verdict h2")).to_have_text("You hold 3, not 12.")
     phone.get_by_role("link", name="Game 1").click()
     expect(phone.locator("[data-score]")).to_have_text("1 of 2 right")
     phone.get_by_text("Delete this game").click()

@@ -42,7 +42,7 @@ def test_a_win_is_answered_once(guest):
     game = game_of(guest)
     question = guest.ask(win_url(game, 1))
     first = question.answer("2")
-    assert "Not 2: it is 4." in first.text
+    assert "You hold 4, not 2." in first.text
     assert values(first, "data-mistake")
     for again in (question.get_right(), guest.get(question.url)):
         assert values(again, "data-verdict") == ["wrong"]
@@ -53,7 +53,7 @@ def test_a_win_is_answered_once(guest):
 def test_show_me_is_a_miss_that_suggests_no_mistake(guest):
     game = game_of(guest)
     reply = guest.ask(win_url(game, 1)).answer("", show="1")
-    assert ("It is 4." in reply.text, values(reply, "data-mistake"), score(guest, game)) == (True, [], ["0/1"])
+    assert ("You hold 4." in reply.text, values(reply, "data-mistake"), score(guest, game)) == (True, [], ["0/1"])
 
 
 def test_what_is_no_answer_leaves_the_win_open(guest):
@@ -96,12 +96,42 @@ def test_the_servers_count_and_the_yaku_follow_the_answer(guest):
     assert guest.get(html.unescape(re.search(r'href="(/explain/\?[^"]*win=4s[^"]*)"', text)[1])).status_code == 200
 
 
-def test_yaku_are_not_named_where_luck_added_han(guest):
+@pytest.mark.parametrize("game", [xml_game, json_game])
+def test_a_win_shows_its_fu_its_payment_and_the_same_hand_without_dora(guest, game):
     ippatsu = Won(riichi=True, yaku=((1, 1), (2, 1), (7, 1), (8, 1), (52, 1), (54, 1)))
-    reply = answered(guest, xml_game(Deal((ippatsu,), ura="1z")), 2)
+    text = answered(guest, game(Deal((ippatsu,), ura="1z")), 2).text
+    assert "A non-dealer wins 12,000" in text
+    assert "Without its dora: 7,700" in text
+    assert "4 han 30 fu" in text
+
+
+@pytest.mark.parametrize("yaku", [(24, 2), (4, 2)], ids=["not-in-the-tiles", "impossible-luck"])
+def test_no_yaku_or_payment_is_named_where_our_scoring_is_not_the_servers(guest, yaku):
+    reply = answered(guest, xml_game(Deal((Won(yaku=(yaku, (7, 1), (8, 1), (52, 1), (54, 1))),))), 2)
     assert "4 han of yaku + 2 dora = 6 han" in reply.text
-    assert "yaku" not in values(reply, "data-note")
+    assert not {"yaku", "points"} & set(values(reply, "data-note"))
     assert "win=" not in reply.context["card"].display.link()
+
+
+@pytest.mark.parametrize(("listed", "paid"), [(b"39,42", True), (b"38,39,42", False)])
+def test_several_yakuman_are_named_and_paid_only_if_we_find_them_all(guest, listed, paid):
+    record = xml_game(Deal((Won("11122z [555z] [666z] [777z]", "1z", yakuman=39),)))
+    text = answered(guest, record.replace(b'yakuman="39', b'yakuman="' + listed), 0).text
+    assert f"{listed.count(b',') + 1} yakuman in one hand" in text
+    assert ("wins 64,000" in text) == paid
+
+
+def test_a_red_five_that_the_rules_deny_is_not_graded(guest):
+    reply = answered(guest, json_game(Deal((Won(yaku=()),)), reds=False), 2)
+    assert "It holds 1 dora if the rules are right, and 2 if the tiles are." in reply.text
+    assert (values(reply, "data-verdict"), GameWin.objects.get().right) == ([], None)
+
+
+def test_a_game_that_is_deleted_while_its_page_is_drawn_gives_no_error(guest):
+    game = game_of(guest)
+    game.wins.all().delete()
+    assert values(guest.get("/games/"), "data-game") == []
+    assert guest.get(f"/games/{game.pk}/").status_code == 404
 
 
 def test_a_yakuman_is_graded_on_what_it_holds_and_says_that_they_add_nothing(guest):

@@ -13,7 +13,16 @@ from quizzes.mahjong.tiles import KINDS, tile
 from quizzes.records import RecordError, read_record
 
 SAMPLES = Path(__file__).parent / "samples"
-YAKU_NAMES = {0: "門前清自摸和", 1: "立直", 7: "平和", 8: "断幺九", 20: "役牌 中", 21: "両立直", 47: "国士無双"}
+YAKU_NAMES = {
+    0: "門前清自摸和",
+    1: "立直",
+    2: "一発",
+    7: "平和",
+    8: "断幺九",
+    20: "役牌 中",
+    21: "両立直",
+    47: "国士無双",
+}
 YAKU_NAMES |= {52: "ドラ", 53: "裏ドラ", 54: "赤ドラ"}
 SPARE = 21  # the tile that is drawn only to be discarded
 

@@ -11,9 +11,10 @@ import pytest
 
 from quizzes import records
 from quizzes.records import MOST_BYTES, check_file_count, read_pasted, read_record
+from quizzes.records.wins import Collector
 from quizzes.tests.shared import DATA, needs_shared
 
-from .builders import SAMPLES, refusal, totals
+from .builders import SAMPLES, Deal, json_game, refusal, totals, xml_game
 
 TOO_LARGE = ("too-large", {"megabytes": 5})
 
@@ -135,6 +136,13 @@ def test_many_escapes_or_strings_take_little_memory(start, step, cause):
 )
 def test_absurd_nesting_is_refused(start, step, end):
     assert refusal(start + step * 100_000 + end) == ("too-deep", {"most": 20})
+
+
+@pytest.mark.parametrize("game", [xml_game, json_game])
+def test_too_many_rounds_are_refused_before_any_is_read(game, monkeypatch):
+    assert len(read_record(game(*[Deal()] * 500)).wins) == 500
+    monkeypatch.delattr(Collector, "next_round")
+    assert refusal(game(*[Deal()] * 501)) == ("too-many-rounds", {"most": 500})
 
 
 def test_fifty_files_are_the_most():

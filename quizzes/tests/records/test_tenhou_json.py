@@ -42,9 +42,37 @@ def changed(changes, deal=DEALS[0], players=4):
     ],
 )
 def test_every_form_of_rule_gives_its_red_fives(rule, reds):
-    record = read_record(encode(json_document(Deal()) | {"rule": rule}))
+    record = read_record(encode(json_document(Deal((Won("234678m567p23488s", yaku=()),))) | {"rule": rule}))
     assert record.wins[0].table.rules.reds == reds
-    assert totals(record) == [2 if reds[1] else 1]
+
+
+UNLISTED, UNCOUNTED = Deal((Won(yaku=()),)), Deal((Won(yaku=((8, 1), (52, 1))),))
+
+
+@pytest.mark.parametrize(
+    ("rule", "deals", "expected", "in_doubt"),
+    [
+        ({"aka": 0}, [Deal(), UNLISTED], [2, 2], False),
+        ({"aka": 0}, [UNCOUNTED, UNLISTED], [1, 1], False),
+        ({"aka": 1}, [UNCOUNTED], [1], False),
+        ({"aka": 0, "disp": "般南喰"}, [UNLISTED], [1], False),
+        ({"aka": 0}, [UNLISTED], [2], True),
+        ({"aka": 1}, [Deal((Won("234678m005p23488s", yaku=()),), "1z")], [2], False),
+        ({"aka": 1}, [Deal((Won("234678m456p23488s", yaku=()),), "555p")], [3], False),
+    ],
+)
+def test_the_tiles_and_the_yaku_settle_a_rule_that_contradicts_them(rule, deals, expected, in_doubt):
+    record = read_record(encode(json_document(*deals) | {"rule": rule}))
+    assert (totals(record), record.problems, record.wins[-1].reds_in_doubt) == (expected, (), in_doubt)
+
+
+def test_a_yakuman_may_carry_chips():
+    assert changed({RESULT: ["和了", [], [1, 2, 1, "", "地和(役満5枚)"]]}).wins[1].yakuman
+
+
+@pytest.mark.parametrize("log", [[[{"qipai": {}}, {"hule": {}}]], [{"type": "start_kyoku"}]])
+def test_another_programs_log_is_another_format_and_not_broken(log):
+    assert refusal(encode({"log": log})) == ("other-json", {})
 
 
 @pytest.mark.parametrize("rule", [{"aka52": 9}, {"aka": []}, ["", ""], ["", "", "xyz"], "red"])
@@ -91,6 +119,7 @@ def test_riichi_is_read_from_the_winners_gives(takes, gives):
         (["立直(1飜)", "ドラ(1飜)", "裏ドラ(2飜)", "赤ドラ(1飜)", "抜きドラ(3飜)"], 7, 1),
         (["Riichi(1飜)", "Dora(1飜)", "Ura Dora(0飜)", "Red Five(1飜)", "Kita(2飜)"], 4, 1),
         (["Red Dragon(1飜)", "役牌 北(1飜)", "自風 北（１飜）"], 0, 3),
+        (["一発(1飜1枚)", "ドラ(1飜)", "赤ドラ(1飜1枚)"], 2, 1),
         (["立直(1飜)", "ドラ"], None, None),
     ],
 )
