@@ -13,14 +13,9 @@ _WEB_PAGE = re.compile(r"<(!doctype\s+html|html|head|body|script)\b", re.IGNOREC
 _JSON = re.compile(r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+(?:\{|\[\s*+(?:[\[\]{\"\d]|\Z))")
 _FENCE = re.compile(r"\s*+```(?:json[cl5]?|xml|te?xt)?")
 _OPENING = 4096
+_JSON_ROUND = r"\[\s*+\[(?:\s*+\d++\s*+,){2}\s*+\d++\s*+\]\s*+,\s*+\["
 # Each stands for a round, a win or a document, so counting them refuses an endless file before any of it is parsed.
-_ROUND_SIGNS = (
-    r"<INIT\b",
-    r"<AGARI\b",
-    "#json=",
-    r'"log"\s*+:',
-    r"\[\s*+\[(?:\s*+\d++\s*+,){2}\s*+\d++\s*+\]\s*+,\s*+\[",
-)
+_ROUND_SIGNS = (r"<INIT\b", r"<AGARI\b", "#json=", r'"log"\s*+:', _JSON_ROUND)
 
 
 def read_record(data: bytes) -> Record:

@@ -14,6 +14,7 @@ Reds = tuple[int, ...]  # by suit
 _NONE, _USUAL = (0, 0, 0), (1, 1, 1)
 _KEYS = ("aka51", "aka52", "aka53")
 _PLAIN_AND_RED = ((15, 51), (25, 52), (35, 53))
+_RED_YAKU = re.compile("赤|[红紅][宝寶]|red five|aka ?dora", re.IGNORECASE)
 _FROM_THE_WALL = (2, 3, 4, 5, 7, 8, 10, 11, 13, 14)  # a round's indicators, dealt tiles and takes
 
 
@@ -43,19 +44,20 @@ def seen(log: list[object], said: Reds) -> Reds:
     return tuple(min(4, max(most[red], min(number, 4 - most[plain]))) for number, (plain, red) in numbers)
 
 
-def settle(rule: object, said: Reds, shown: Reds, wins: list[RecordedWin]) -> tuple[Reds, bool]:
+def settle(rule: object, log: list[object], shown: Reds, wins: list[RecordedWin]) -> tuple[Reds, bool]:
     """The red fives, and whether they are in doubt. `wins` were read with those `shown`.
 
     Tenhou writes red fives' numbers even where they are off, so only the server's count proves that they are on.
     """
     holding = [win for win in wins if held(win)]
     counted = any(win.recorded == count(win.table).total for win in holding)
-    passed_over = any(win.recorded == count(win.table).total - held(win) for win in holding)
+    named = _RED_YAKU.search(str([entry[-1:] for entry in log if isinstance(entry, list)]))
+    passed_over = not named and any(win.recorded == count(win.table).total - held(win) for win in holding)
     if counted != passed_over:
         return (shown if counted else _NONE), False
-    if any(said):
+    if any(stated(rule)):
         return shown, False
-    in_doubt = bool(holding) and not counted and isinstance(rule, dict) and not _title(rule)
+    in_doubt = {win.recorded for win in holding} == {None} and isinstance(rule, dict) and not _title(rule)
     return (shown if in_doubt else _NONE), in_doubt
 
 

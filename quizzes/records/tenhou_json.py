@@ -37,7 +37,7 @@ def read_game(document: object, collector: Collector) -> None:
         return
     seen, trial = red_fives.seen(log, stated), Collector()
     _read_rounds(log, seen, trial)
-    reds, in_doubt = red_fives.settle(rule, stated, seen, trial.wins)
+    reds, in_doubt = red_fives.settle(rule, log, seen, trial.wins)
     start = len(collector.wins)
     _read_rounds(log, reds, collector)
     if in_doubt:

@@ -27,6 +27,7 @@ from quizzes.words.records import explain_problem, explain_refusal, round_name
 
 from .asking import posted_answer, posted_ticket, question_card, show
 from .lanes import slow
+from .second_taps import carry_out, done
 from .trouble import cool_off
 
 GAMES_A_PAGE, WINS_A_PAGE = 20, 50
@@ -59,7 +60,7 @@ def overview(request: Request) -> HttpResponse:
         error = gettext("The pasted text is over %(megabytes)s MB, so nothing was read.")
         error %= {"megabytes": MOST_MEGABYTES}
     else:
-        return _upload(request, form)
+        return carry_out(request, lambda _: _upload(request, form))
     return _overview(request, BringForm(), 400, error=error)
 
 
@@ -70,7 +71,8 @@ def _upload(request: Request, form: BringForm) -> HttpResponse:
     outcomes = [_bring(request, source) for source in form.sources()]
     keep_text = any(outcome.source.pasted and (outcome.refusal or outcome.problems) for outcome in outcomes)
     again = BringForm(initial={"text": form.cleaned_data["text"]} if keep_text else {})
-    return _overview(request, again, min(outcome.status for outcome in outcomes), outcomes=outcomes)
+    page = _overview(request, again, min(outcome.status for outcome in outcomes), outcomes=outcomes)
+    return done(page) if any(outcome.brought for outcome in outcomes) else page
 
 
 def _bring(request: Request, source: Source) -> Outcome:

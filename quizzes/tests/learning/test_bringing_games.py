@@ -63,7 +63,7 @@ def test_two_people_each_keep_their_own_copy(guest, member):
         (b"", "It is empty."),
         (XML[:600], "cut off"),
         (b"\x89PNG\r\n", "picture"),
-        (b"name,score\n", "not a game record"),
+        (b"name,score\n", "no format that we read"),
         (xml_game(Deal(wins=())), "Nobody won"),
         (gzip.compress(b" " * (MOST_BYTES + 1)), "over 5 MB"),
         (XML + b" " * MOST_BYTES, "over 5 MB"),

@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from quizzes.learning import games
 from quizzes.models import Attempt, Game, GameWin, User
@@ -92,14 +93,14 @@ def test_the_servers_count_and_the_yaku_follow_the_answer(guest):
     text = guest.ask(win_url(game_of(guest), 1)).get_right().text
     assert "server counted 4 dora." in text
     assert "3 han of yaku + 4 dora = 7 han: Haneman" in text
-    assert "Riichi: 1 han" in text
+    assert "Riichi: 1 han" in strip_tags(text)
     assert guest.get(html.unescape(re.search(r'href="(/explain/\?[^"]*win=4s[^"]*)"', text)[1])).status_code == 200
 
 
 @pytest.mark.parametrize("game", [xml_game, json_game])
 def test_a_win_shows_its_fu_its_payment_and_the_same_hand_without_dora(guest, game):
     ippatsu = Won(riichi=True, yaku=((1, 1), (2, 1), (7, 1), (8, 1), (52, 1), (54, 1)))
-    text = answered(guest, game(Deal((ippatsu,), ura="1z")), 2).text
+    text = strip_tags(answered(guest, game(Deal((ippatsu,), ura="1z")), 2).text)
     assert "A non-dealer wins 12,000" in text
     assert "Without its dora: 7,700" in text
     assert "4 han 30 fu" in text
@@ -115,7 +116,7 @@ def test_no_yaku_or_payment_is_named_where_our_scoring_is_not_the_servers(guest,
 
 @pytest.mark.parametrize(("listed", "paid"), [(b"39,42", True), (b"38,39,42", False)])
 def test_several_yakuman_are_named_and_paid_only_if_we_find_them_all(guest, listed, paid):
-    record = xml_game(Deal((Won("11122z [555z] [666z] [777z]", "1z", yakuman=39),)))
+    record = xml_game(Deal((Won("11122z (555z) (666z) (777z)", "1z", yakuman=39),)))
     text = answered(guest, record.replace(b'yakuman="39', b'yakuman="' + listed), 0).text
     assert f"{listed.count(b',') + 1} yakuman in one hand" in text
     assert ("wins 64,000" in text) == paid

@@ -41,9 +41,8 @@ def unzipped(data):
 def raw_xlsx(rows, *, strings=None, prolog="", dimension="A1"):
     """A workbook whose sheet has this XML for its rows."""
     parts = unzipped(xlsx([["placeholder"]]))
-    parts["xl/worksheets/sheet1.xml"] = (
-        f'{prolog}<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="{dimension}"/><sheetData>{rows}</sheetData></worksheet>'
-    )
+    sheet = f'<dimension ref="{dimension}"/><sheetData>{rows}</sheetData>'
+    parts["xl/worksheets/sheet1.xml"] = f'{prolog}<worksheet xmlns="{SHEET_MAIN_NS}">{sheet}</worksheet>'
     if strings:
         parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>'
         listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
