@@ -1,5 +1,6 @@
 """The worked count for any hand, as a page and as JSON."""
 
+import json
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from quizzes.display.base import Note
 from quizzes.display.counting import explain_link
+from quizzes.display.palette import palette, tray_facts
 from quizzes.display.scoring import win_facts, win_notes
 from quizzes.display.table import draw_hand, draw_indicators, draw_table, felt
 from quizzes.display.tiles import faces, row
@@ -24,10 +26,12 @@ from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.notation import LONGEST_TEXT, read_tiles
 from quizzes.mahjong.rules import DEFAULT_RULES, Rules, read_rules
 from quizzes.mahjong.table import Table, load_table
-from quizzes.mahjong.tiles import TILES
 from quizzes.mahjong.yaku import Score, Win, read_minimum, read_won_table, score
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
+
+_UNFINISHED = ("no-hand", "no-indicator")  # nothing is wrong yet
+_GIST = ("points", "no-yaku", "incomplete", "missing-ura", "unconfirmed")  # notes whose titles stay beside the count
 
 
 @require_safe
@@ -43,10 +47,16 @@ def explain(request: Request) -> HttpResponse:
     elif any(query.get(field, "").strip() for field in TILE_FIELDS):
         context |= _worked(query, form)
     rules = form.chosen or DEFAULT_RULES
-    keys = [(code, faces()[tile]) for code, tile in TILES.items() if tile in rules.tile_set]
-    context["palette"] = [[key for key in keys if key[0][1] == suit] for suit in "mpszf"]
-    template = "explain.html#worked" if request.htmx else "explain.html"
-    return render(request, template, context, status=400 if "error" in context and not request.htmx else 200)
+    typed = {field: query.get(field, "") for field in TILE_FIELDS}
+    context["facts"] = json.dumps(tray_facts(typed, rules, context.get("count")))
+    if request.htmx:
+        return render(request, "explain.html#result", context)
+    context |= {
+        "palette": palette(rules),
+        "back": faces()[None],
+        "from_link": "count" in context and "into" not in query,
+    }
+    return render(request, "explain.html", context, status=400 if "error" in context else 200)
 
 
 def _form(query: dict[str, str], usual: Rules) -> ExplainForm:
@@ -73,12 +83,13 @@ def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
     except MahjongError as error:
         if error.field in form.fields:
             form.fields[error.field].widget.attrs |= {"aria-invalid": "true", "aria-describedby": "explain-error"}
-        return {"error": explain_error(error), "scene": _so_far(query, rules)}
+        return {"error": explain_error(error), "unfinished": error.code in _UNFINISHED, "scene": _so_far(query, rules)}
     return {
         "table": table,
         "scene": draw_table(table, result, win_facts(win) if win else ()),
-        "total": result.total,
+        "count": result,
         "sum": sum_line(result),
+        "gist": [note.title for note in notes if note.topic in _GIST],
         "notes": notes,
         "link": explain_link(table.query() | (win.query(minimum) if win else {})),
     }
@@ -105,7 +116,7 @@ def _so_far(query: dict[str, str], rules: Rules) -> str:
 
 
 def _press_key(query: dict[str, str]) -> dict[str, str]:
-    """A tap on the palette without JavaScript. static/js/explain.js does the same in the browser."""
+    """A tap on the palette without JavaScript."""
     key, field = query.pop("key"), query.get("into", "")
     field = field if field in TILE_FIELDS else "hand"
     text = query.get(field, "").rstrip()
@@ -142,18 +153,18 @@ def explain_json(request: Request) -> JsonResponse:
         "missing_ura": missing_ura(table),
         "indicators": [
             {
-                "indicator": str(each.indicator),
-                "dora": str(each.dora),
-                "ura": each.is_ura,
-                "wrapped": each.wrapped,
-                "held": each.held,
-                "ignored": each.ignored or None,
+                "indicator": str(pointer.indicator),
+                "dora": str(pointer.dora),
+                "ura": pointer.is_ura,
+                "wrapped": pointer.wrapped,
+                "held": pointer.held,
+                "ignored": pointer.ignored or None,
             }
-            for each in result.pointers
+            for pointer in result.pointers
         ],
         "tiles": [
-            {"tile": str(each.tile), "set_aside": each.set_aside, "copies": each.copies, "worth": each.worth._asdict()}
-            for each in result.holdings
+            {"tile": str(tile), "set_aside": set_aside, "copies": copies, "worth": worth._asdict()}
+            for tile, set_aside, copies, worth in result.holdings
         ],
     }
     if win:

@@ -1,32 +1,262 @@
-// Makes the tile palette type into the form at once. Without this, each tap is a request that does the same.
+// Tapping a hand into /explain/. The form's fields hold the hand, and every count comes from the server.
 (() => {
-  const form = document.querySelector("#hand-form");
+  const $ = (selector) => document.querySelector(selector);
+  const all = (selector) => document.querySelectorAll(selector);
+  const page = $(".explain"), form = $("#hand-form"), palette = $("#palette"), fields = form.elements;
+  const TILE_FIELDS = ["hand", "indicators", "ura", "aside", "win"];
+  const WHOLE_HAND = 14;
+  const undone = []; // the form before each tap
+  let facts; // the server's last word: see display/palette.py
+  let tapping = !page.matches(".from-link") && !(fields.hand.value && !location.search.includes("into="));
+  let call = ""; // the meld that the next tile makes
+  let lastWasMeld = false;
 
-  form.addEventListener("click", (event) => {
-    const key = event.target.closest("[name=key]")?.value;
-    if (!key) return;
-    event.preventDefault();
-    const field = form.elements[form.elements.into.value || "hand"];
-    const text = field.value.trimEnd();
-    const withoutLast = text.replace(/(\d *)?\d([mpszf])$|.$/u, (_, before, suit) => (before ? before + suit : ""));
-    field.value = key === "undo" ? withoutLast : text + key;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+  // Reading and writing the fields
+
+  const GROUP = /^(?:(?:\d+[mps]|[0-7]+z|[1-8]+f)\s*)*$/;
+  const codes = (text) => [...text.matchAll(/(\d+)(\D)/g)].flatMap(([, ranks, suit]) => [...ranks].map((rank) => rank + suit));
+  const spell = (tiles) => tiles.join("").replace(/([mpszf])(?=\d\1)/g, "");
+  const plain = (code) => code.replace("0", "5");
+  const marked = (code) => code.replace("5", "0");
+  const size = (hand) => hand.loose.length + 3 * hand.melds.length;
+
+  // Null for text that is not plain mpsz, until the server has said what it means.
+  function read(name) {
+    const typed = fields[name].value;
+    const text = new Map(facts.mpsz).get(typed) ?? typed;
+    const parts = text.split(/(\([^()[\]]*\)|\[[^()[\]]*\])/);
+    const inner = parts.map((part, at) => (at % 2 ? part.slice(1, -1) : part).trim());
+    if (!inner.every((part) => GROUP.test(part))) return null;
+    return {
+      loose: inner.flatMap((part, at) => (at % 2 ? [] : codes(part))),
+      melds: inner.flatMap((part, at) => (at % 2 ? [{ tiles: codes(part), closed: parts[at][0] === "[" }] : [])),
+    };
+  }
+
+  function write(name, { loose, melds }) {
+    const written = melds.map(({ tiles, closed }) => (closed ? `[${spell(tiles)}]` : `(${spell(tiles)})`));
+    fields[name].value = [spell(loose), ...written].join(" ").trim();
+  }
+
+  function edit(name, change) {
+    const tiles = read(name);
+    if (!tiles) return;
+    change(tiles);
+    write(name, tiles);
+  }
+
+  // Where the winning tile lies is decided as in mahjong.yaku.read_won_table.
+  function table() {
+    const [hand, ...rest] = TILE_FIELDS.map((name) => read(name) ?? { loose: [], melds: [] });
+    const [indicators, ura, aside, [win]] = rest.map((tiles) => tiles.loose);
+    const exact = hand.loose.lastIndexOf(win);
+    const winAt = exact < 0 ? hand.loose.map(plain).lastIndexOf(win) : exact;
+    const winApart = Boolean(win) && (size(hand) === WHOLE_HAND - 1 || winAt < 0);
+    return { hand, indicators, ura, aside, win, winAt, winApart };
+  }
+
+  // What each tap does
+
+  function meldOf(code) {
+    const closed = call === "closed-kan";
+    if (call === "chi") {
+      const lowest = Math.min(plain(code)[0], 7);
+      const run = [0, 1, 2].map((step) => lowest + step + code[1]);
+      return { closed, tiles: run.map((tile) => (tile === plain(code) ? code : tile)) };
+    }
+    const tiles = [code];
+    while (tiles.length < (call === "pon" ? 3 : 4)) {
+      const plainLeft = tiles.filter((tile) => tile === plain(code)).length < facts.copies[plain(code)];
+      tiles.push(plainLeft ? plain(code) : marked(code));
+    }
+    return { closed, tiles };
+  }
+
+  function add(code) {
+    const name = call ? "hand" : fields.into.value || "hand";
+    if (name === "win") return chooseWin(code);
+    const added = call ? { loose: [], melds: [meldOf(code)] } : { loose: [code], melds: [] };
+    const before = read(name), typed = fields[name].value;
+    write(name, before ? { loose: [...before.loose, ...added.loose], melds: [...before.melds, ...added.melds] } : added);
+    if (!before) fields[name].value = `${typed.trimEnd()} ${fields[name].value}`;
+    lastWasMeld = Boolean(call);
+    if (name === "hand") moveOn();
+  }
+
+  function moveOn() {
+    const { hand, indicators, win } = table();
+    const whole = size(hand) >= WHOLE_HAND - (win ? 1 : 0);
+    if (whole && !indicators.length) fields.into.value = "indicators";
+  }
+
+  function chooseWin(code) {
+    fields.win.value = code;
+    ask(true);
+  }
+
+  function takeBack({ field, at, meld }) {
+    // Without this the thirteen that are left would be given the winning tile a second time.
+    if (field === "hand" && size(table().hand) === WHOLE_HAND) fields.win.value = "";
+    edit(field, (tiles) => (meld ? tiles.melds.splice(meld, 1) : tiles.loose.splice(at, 1)));
+    fields.into.value = field;
+    ask(false);
+  }
+
+  const redFiveOf = (meld) => meld?.tiles.find((code) => code[0] === "5" && code[1] !== "z" && facts.copies[marked(code)]);
+
+  function redden() {
+    edit("hand", ({ melds }) => {
+      const meld = melds[melds.length - 1], five = redFiveOf(meld);
+      meld.tiles[meld.tiles.indexOf(five)] = marked(five);
+    });
+  }
+
+  function clear() {
+    for (const name of TILE_FIELDS) fields[name].value = "";
+    for (const tick of all("#id_riichi, #how-fields [type=checkbox]:not([name=minimum])")) tick.checked = false;
+    fields.into.value = "hand";
+    ask(false);
+  }
+
+  function won(how) {
+    fields.tsumo.checked = how === "tsumo";
+    ask(false);
+    fields.into.value = size(table().hand) < WHOLE_HAND - 1 ? "hand" : "indicators";
+    $(".into :checked").focus({ preventScroll: true });
+  }
+
+  function ask(asking) {
+    if (asking === page.matches(".asking-how")) return;
+    page.classList.toggle("asking-how", asking);
+    $("#how").hidden = !asking;
+    if (asking) $("#how h2").after($("#how-fields"));
+    else $("#how-fold").append($("#how-fields"));
+    $("#how-fold").open = true;
+    if (asking) $("#how h2").focus({ preventScroll: true });
+  }
+
+  function snapshot() {
+    const texts = [...TILE_FIELDS, "into"].map((name) => [fields[name], "value", fields[name].value]);
+    const ticks = [...all("#id_riichi, #how-fields [type=checkbox]")].map((tick) => [tick, "checked", tick.checked]);
+    return [...texts, ...ticks];
+  }
+
+  function undo() {
+    if (undone.length) for (const [field, property, value] of undone.pop()) field[property] = value;
+    else edit(fields.into.value || "hand", (tiles) => tiles.loose.pop() ?? tiles.melds.pop());
+    ask(false);
+  }
+
+  function actionOf(button) {
+    const { field, at, won: how } = button.dataset;
+    if (button.name === "key") return button.value === "undo" ? undo : () => add(button.value);
+    if (field === "hand" && at && fields.into.value === "win") return () => chooseWin(table().hand.loose[at]);
+    if (field) return () => takeBack(button.dataset);
+    if (how) return () => won(how);
+    return { redden, clear, riichi: () => (fields.riichi.checked = !fields.riichi.checked) }[button.id];
+  }
+
+  // Drawing
+
+  function draw() {
+    const now = table();
+    page.classList.toggle("tapping", tapping);
+    if (tapping) $("#scene").replaceChildren();
+    tray.draw(tapping ? now : null, facts.marks, fields.into.value === "win");
+    $("#prompt").textContent = call ? $(`[data-call=${call}]`).dataset.prompt : facts.rules;
+    $("#prompt").classList.toggle("calling", Boolean(call));
+    $("#riichi").setAttribute("aria-pressed", fields.riichi.checked);
+    const meld = now.hand.melds[now.hand.melds.length - 1];
+    $("#redden").hidden = !(lastWasMeld && !call && redFiveOf(meld) && meld.tiles.every((code) => code[0] !== "0"));
+    for (const button of all("[data-call]")) button.setAttribute("aria-pressed", button.dataset.call === call);
+    $("[data-call=chi]").disabled = facts.players === 3;
+    for (const key of all(".keys button")) {
+      key.hidden = !facts.copies[key.value];
+      key.disabled = Boolean(call) && !(call === "chi" ? "mps" : "mpsz").includes(key.value[1]);
+    }
+  }
+
+  // On a phone, what is above can change height, which would move the keys or a field under the finger.
+  const anchorTop = () => (tapping ? palette : $(".typed")).getBoundingClientRect().top;
+
+  function switchTo(taps) {
+    if (taps === tapping) return;
+    tapping = taps;
+    const top = anchorTop();
+    draw();
+    scrollBy(0, anchorTop() - top);
+  }
+
+  // Events
+
+  page.addEventListener("click", ({ target }) => {
+    const button = target.closest("#palette button, #tray button");
+    if (!button) return;
+    switchTo(true);
+    if (button.dataset.call) {
+      call = call === button.dataset.call ? "" : button.dataset.call;
+      fields.into.value = "hand";
+      return draw();
+    }
+    const action = actionOf(button), before = snapshot();
+    if (action !== undo && !button.dataset.won) undone.push(before);
+    const onlyHand = button.name === "key" && action !== undo && fields.into.value === "hand";
+    if (!onlyHand) delete facts.marks; // a tile's worth holds while only the hand grows
+    lastWasMeld = false;
+    action();
+    call = "";
+    form.dispatchEvent(new Event("input"));
+    if (!button.isConnected || button.hidden) $(".into :checked").focus({ preventScroll: true });
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`); // a reload keeps an unanswered tap
   });
 
-  form.addEventListener("focusin", ({ target }) => {
-    if (target.type === "text") form.elements.into.value = target.name;
-  });
-
-  // On a phone the count is above the form and changes height, which would move the keys under a finger.
-  let top;
-  document.addEventListener("htmx:beforeSwap", () => (top = form.getBoundingClientRect().top));
-  document.addEventListener("htmx:afterSwap", () => scrollBy(0, form.getBoundingClientRect().top - top));
-
-  // The cause is worked out afresh with each change, so a field's old mark no longer holds.
-  form.addEventListener("input", () => {
-    for (const field of form.querySelectorAll("[aria-describedby=explain-error]")) {
+  form.addEventListener("input", ({ target }) => {
+    htmx.trigger(form, "htmx:abort"); // its reply would be about another hand
+    if (target.name === "into") {
+      call = "";
+      switchTo(true);
+      ask(false);
+    } else {
+      $("#count").setAttribute("aria-busy", "true");
+    }
+    if (TILE_FIELDS.includes(target.name)) {
+      undone.length = 0;
+      delete facts.marks;
+      switchTo(false);
+      ask(false);
+    }
+    if (target.name === "win") $("#how-fold").open = true;
+    // The cause is worked out afresh with each change, so a field's old mark no longer holds.
+    for (const field of all("[aria-describedby=explain-error]")) {
       field.removeAttribute("aria-invalid");
       field.removeAttribute("aria-describedby");
     }
+    draw();
   });
+
+  form.addEventListener("focusin", ({ target }) => {
+    if (!TILE_FIELDS.includes(target.name)) return;
+    fields.into.value = target.name;
+    draw();
+  });
+
+  function hear() {
+    facts = JSON.parse($("#count").dataset.facts);
+    if (tapping) $("#count").tabIndex = 0; // it keeps its height, so a long error scrolls
+    draw();
+  }
+
+  let top;
+  document.addEventListener("htmx:beforeSwap", () => (top = anchorTop()));
+  document.addEventListener("htmx:afterSwap", () => {
+    hear();
+    scrollBy(0, anchorTop() - top);
+  });
+
+  page.classList.add("scripted");
+  form.prepend(palette);
+  for (const part of all(".bracket, .echo")) part.remove();
+  for (const key of all("[name=key]")) key.type = "button"; // or Enter in a field would press the first of them
+  for (const button of all("[data-call]")) button.hidden = false;
+  hear();
 })();
