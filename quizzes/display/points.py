@@ -17,6 +17,7 @@ from .counting import CountDisplay, explain_link
 from .scoring import announce, han_sum, value_name, who_pays, without_dora_note, yaku_line
 
 _MOST_DORA = 99
+_HINTED_DORA = 5
 _USUAL_HAN = range(1, 7)
 
 
@@ -87,12 +88,32 @@ class PointsDisplay(Display[PointsPuzzle]):
     def summary(self) -> str:
         return han_sum(self.puzzle.score)
 
+    def explanation(self, mistake: str = "") -> Explanation:
+        """After a miss that a mistake explains, the count is the thing to learn; otherwise the payment is."""
+        told, on_view, folded = self._counting.explanation(mistake)
+        if mistake:
+            return Explanation(told, on_view, [*self._payment_notes(), *folded])
+        return Explanation("", self._payment_notes(), [*on_view, *folded])
+
+    def hint(self) -> Note:
+        """The payments from the yaku alone upwards: all but the count."""
+        puzzle, line = self.puzzle, gettext("%(han)s han: %(payment)s")
+        steps = [
+            line % {"han": puzzle.with_dora(dora).han, "payment": announce(puzzle.payment(dora), puzzle.win.tsumo)}
+            for dora in range(_HINTED_DORA + 1)
+            if puzzle.is_certain(dora)
+        ]
+        return Note("hint", gettext("Each dora is one more han."), " · ".join(steps))
+
     def notes(self) -> list[Note]:
+        return [*self._payment_notes(), *self._counting.notes()]
+
+    def _payment_notes(self) -> list[Note]:
         puzzle, score, win = self.puzzle, self.puzzle.score, self.puzzle.win
         notes = [Note("points", value_name(score), who_pays(score.payment(win), win.tsumo))]
         if score.dora and puzzle.is_certain(0):
             notes.append(without_dora_note(score, puzzle.with_dora(0), win))
-        return [*notes, *self._counting.notes()]
+        return notes
 
     def explanation(self, mistake: str = "") -> Explanation:
         counting, notes = self._counting.explanation(mistake), self.notes()

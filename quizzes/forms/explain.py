@@ -24,20 +24,20 @@ def _tiles(label: Any, example: str = "") -> forms.Field:
     return forms.Field(label=label, required=False, widget=forms.TextInput(attrs))
 
 
-class _YesOrNo(forms.CheckboxInput):
+class Checkbox(forms.CheckboxInput):
+    """Ticked by whatever a link may say for yes. Django takes `widget_type` from this name."""
+
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        text = data.get(name, "")
+        if self.attrs["value"] != "1":
+            return bool(text.strip() == self.attrs["value"])
         with suppress(MahjongError):
-            return read_switch(data.get(name, ""))
+            return read_switch(text)
         return False
 
 
-class _Ticked(forms.CheckboxInput):
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-        return data.get(name)
-
-
-def _switch(label: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False, widget=_YesOrNo({"value": "1"}))
+def _switch(label: Any, value: str = "1") -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, widget=Checkbox({"value": value}))
 
 
 class _Wind(forms.Select):
@@ -64,9 +64,7 @@ class ExplainForm(RulesForm):
     tsumo = _switch(_("Self-draw"))
     seat = _wind(_("Seat wind"))
     round = _wind(_("Round wind"))
-    minimum = forms.Field(
-        label=_("Two-han minimum"), required=False, widget=_Ticked({"value": "2"}, lambda value: value == "2")
-    )
+    minimum = _switch(_("Two-han minimum"), "2")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -51,11 +51,7 @@ def explain(request: Request) -> HttpResponse:
     context["facts"] = json.dumps(tray_facts(typed, rules, context.get("count")))
     if request.htmx:
         return render(request, "explain.html#result", context)
-    context |= {
-        "palette": palette(rules),
-        "back": faces()[None],
-        "from_link": "count" in context and "into" not in query,
-    }
+    context |= {"palette": palette(rules), "back": faces()[None]}
     return render(request, "explain.html", context, status=400 if "error" in context else 200)
 
 

@@ -7,7 +7,8 @@
   const WHOLE_HAND = 14;
   const undone = []; // the form before each tap
   let facts; // the server's last word: see display/palette.py
-  let tapping = !page.matches(".from-link") && !(fields.hand.value && !location.search.includes("into="));
+  // A link opens on its explanation. An empty page, and one that was being filled in, open on the palette.
+  let tapping = new URLSearchParams(location.search).has("into") || TILE_FIELDS.every((name) => !fields[name].value);
   let call = ""; // the meld that the next tile makes
   let lastWasMeld = false;
 
@@ -142,8 +143,9 @@
   }
 
   function undo() {
-    if (undone.length) for (const [field, property, value] of undone.pop()) field[property] = value;
-    else edit(fields.into.value || "hand", (tiles) => tiles.loose.pop() ?? tiles.melds.pop());
+    const field = fields.into.value || "hand";
+    if (undone.length) for (const [input, property, value] of undone.pop()) input[property] = value;
+    else takeBack(read(field)?.loose.length ? { field, at: -1 } : { field, meld: -1 });
     ask(false);
   }
 
@@ -162,6 +164,7 @@
     const now = table();
     page.classList.toggle("tapping", tapping);
     if (tapping) $("#scene").replaceChildren();
+    $("#count").tabIndex = tapping ? 0 : -1; // it keeps its height, so a long error scrolls
     tray.draw(tapping ? now : null, facts.marks, fields.into.value === "win");
     $("#prompt").textContent = call ? $(`[data-call=${call}]`).dataset.prompt : facts.rules;
     $("#prompt").classList.toggle("calling", Boolean(call));
@@ -176,8 +179,8 @@
     }
   }
 
-  // On a phone, what is above can change height, which would move the keys or a field under the finger.
-  const anchorTop = () => (tapping ? palette : $(".typed")).getBoundingClientRect().top;
+  // On a phone, what is above the fields changes height, which would move the one that is in use.
+  const anchorTop = () => (document.activeElement.closest(".typed") ? $(".typed").getBoundingClientRect().top : 0);
 
   function switchTo(taps) {
     if (taps === tapping) return;
@@ -234,6 +237,12 @@
     draw();
   });
 
+  $("#start-tapping").addEventListener("click", () => {
+    switchTo(true);
+    $(".into :checked")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+
   form.addEventListener("focusin", ({ target }) => {
     if (!TILE_FIELDS.includes(target.name)) return;
     fields.into.value = target.name;
@@ -242,7 +251,6 @@
 
   function hear() {
     facts = JSON.parse($("#count").dataset.facts);
-    if (tapping) $("#count").tabIndex = 0; // it keeps its height, so a long error scrolls
     draw();
   }
 

@@ -87,6 +87,16 @@ def test_taps_go_on_from_whatever_was_typed(laptop):
     expect(laptop.locator("#explain-error")).to_contain_text("with three players")
 
 
+def test_a_link_opens_on_its_explanation_and_one_tap_leads_to_the_palette(phone):
+    phone.goto("/explain/?hand=234m11p067s345s789p&indicators=9p&win=2m")
+    expect(phone.locator("[data-note=can-win]")).to_be_in_viewport()
+    phone.click("#start-tapping")
+    expect(phone.locator("#palette")).to_be_in_viewport(ratio=1)
+    phone.get_by_role("button", name="Take back: red 5 of bamboo").click()
+    expect_total(phone, 2)
+    assert len(on_the_table(phone)) == 13
+
+
 def test_taps_made_with_no_connection_are_counted_when_it_returns(phone):
     phone.goto("/explain/")
     phone.context.set_offline(True)
