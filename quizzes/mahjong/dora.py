@@ -58,7 +58,7 @@ class Count:
 
     def worth(self, tile: Tile, set_aside: bool = False) -> Worth:
         """What one held copy of this face is worth."""
-        found = (each.worth for each in self.holdings if each.tile == tile and each.set_aside == set_aside)
+        found = (held.worth for held in self.holdings if held.tile == tile and held.set_aside == set_aside)
         return next(found, Worth())
 
 
@@ -70,14 +70,14 @@ def count(table: Table) -> Count:
     Worth(dora=2, ura=0, red=1, aside=0, permanent=0, dotted=0)
     """
     tiles, aside = table.hand.tiles, table.hand.aside
-    pointers = _pointers(table, [each.kind for each in tiles + aside])
-    face_up = [each.dora for each in pointers if not each.ignored and not each.is_ura]
-    ura = [each.dora for each in pointers if not each.ignored and each.is_ura]
+    pointers = _pointers(table, [tile.kind for tile in tiles + aside])
+    face_up = [pointer.dora for pointer in pointers if not pointer.ignored and not pointer.is_ura]
+    ura = [pointer.dora for pointer in pointers if not pointer.ignored and pointer.is_ura]
     permanent = table.rules.permanent
     scoring = {*face_up, *ura, *permanent}
 
     holdings = []
-    for set_aside, faces in ((False, [each for each in tiles if each.marked or each in scoring]), (True, aside)):
+    for set_aside, faces in ((False, [tile for tile in tiles if tile.marked or tile in scoring]), (True, aside)):
         for face, copies in Counter(faces).items():
             worth = Worth(
                 dora=face_up.count(face.kind),
@@ -88,7 +88,7 @@ def count(table: Table) -> Count:
                 dotted=int(face.is_dotted),
             )
             holdings.append(Holding(face, set_aside, copies, worth))
-    every_copy = [each.worth for each in holdings for _ in range(each.copies)]
+    every_copy = [held.worth for held in holdings for _ in range(held.copies)]
     return Count(pointers, tuple(holdings), Worth(*map(sum, zip(*every_copy, strict=True))))
 
 

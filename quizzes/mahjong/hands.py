@@ -15,7 +15,7 @@ class Meld:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(sorted(self.tiles)))
-        alike = len({each.kind for each in self.tiles}) == 1
+        alike = len({tile.kind for tile in self.tiles}) == 1
         if self.closed and not (alike and self.is_kan):
             raise Illegal("not-a-closed-kan", "hand", tiles=write_tiles(self.tiles))
         if not (self.is_run or (alike and len(self.tiles) in (3, 4))):
@@ -33,7 +33,7 @@ class Meld:
         if len(self.tiles) != 3 or self.tiles[0].suit not in SUITS:
             return False
         first = self.tiles[0]
-        return all(each.kind == Tile(first.suit, first.rank + step) for step, each in enumerate(self.tiles))
+        return all(tile.kind == Tile(first.suit, first.rank + step) for step, tile in enumerate(self.tiles))
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Hand:
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """Every tile of the hand proper: all but those set aside."""
-        return self.concealed + tuple(each for meld in self.melds for each in meld.tiles)
+        return self.concealed + tuple(tile for meld in self.melds for tile in meld.tiles)
 
     @property
     def size(self) -> int:

@@ -122,7 +122,7 @@ def _read_reds(text: str) -> tuple[int, ...]:
 
 
 def _read_permanent(text: str) -> tuple[Tile, ...]:
-    return () if text == "none" else tuple(sorted({each.kind for each in read_tiles(text)}))
+    return () if text == "none" else tuple(sorted({tile.kind for tile in read_tiles(text)}))
 
 
 _OPTIONS = {

@@ -15,14 +15,14 @@ def winning_groups(hand: Hand) -> list[Group] | None:
     if hand.size != 14:
         return None
     if (groups := _split(tiles, pair_wanted=True)) is not None:
-        return sorted(groups, key=lambda group: [each.kind for each in group])
-    pairs = [tuple(alike) for _, alike in groupby(tiles, key=lambda each: each.kind)]
+        return sorted(groups, key=lambda group: [tile.kind for tile in group])
+    pairs = [tuple(alike) for _, alike in groupby(tiles, key=lambda tile: tile.kind)]
     return pairs if len(pairs) == 7 and all(len(pair) == 2 for pair in pairs) else None
 
 
 def display_groups(hand: Hand) -> list[Group]:
     """The concealed tiles as a player would space them: by shape in a winning hand, otherwise by suit."""
-    by_suit = groupby(sorted(hand.concealed), key=lambda each: each.suit)
+    by_suit = groupby(sorted(hand.concealed), key=lambda tile: tile.suit)
     return winning_groups(hand) or [tuple(suit) for _, suit in by_suit]
 
 
@@ -46,7 +46,7 @@ def _split(tiles: list[Tile], pair_wanted: bool) -> list[Group] | None:
 def _take(kinds: Sequence[Tile], tiles: list[Tile]) -> Group | None:
     taken = []
     for kind in kinds:
-        found = next((each for each in tiles if each.kind == kind), None)
+        found = next((tile for tile in tiles if tile.kind == kind), None)
         if found is None:
             return None
         tiles.remove(found)

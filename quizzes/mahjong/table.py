@@ -58,15 +58,15 @@ class Table:
             raise Illegal("no-hand", "hand")
         if hand.size > 14:
             raise Illegal("too-many-tiles", "hand", number=hand.size)
-        if any(each.is_flower for each in hand.tiles):
+        if any(tile.is_flower for tile in hand.tiles):
             raise Illegal("flower-in-hand", "hand")
         if players == 3 and any(meld.is_run for meld in hand.melds):
             raise Illegal("chi-with-three", "hand")
         if self.riichi and hand.is_open:
             raise Illegal("riichi-open-hand", "riichi")
-        for each in hand.aside:
-            if not each.is_flower and not (each == NORTH and players == 3):
-                raise Illegal("cannot-set-aside", "aside", tile=each)
+        for tile in hand.aside:
+            if not tile.is_flower and not (tile == NORTH and players == 3):
+                raise Illegal("cannot-set-aside", "aside", tile=tile)
 
     def _check_indicators(self) -> None:
         if not self.indicators:
@@ -76,12 +76,12 @@ class Table:
         if len(self.ura) > len(self.indicators):
             raise Illegal("too-many-ura", "ura")
         for field, tiles in (("indicators", self.indicators), ("ura", self.ura)):
-            if any(each.is_flower for each in tiles):
+            if any(tile.is_flower for tile in tiles):
                 raise Illegal("flower-indicator", field)
 
     def _check_set(self) -> None:
         tiles, tile_set = self.tiles, self.rules.tile_set
-        for kind, number in Counter(each.kind for each in tiles).items():
+        for kind, number in Counter(tile.kind for tile in tiles).items():
             if kind.is_flower and kind not in tile_set:
                 raise Illegal("no-flowers", "aside")
             if kind not in tile_set:

@@ -93,5 +93,5 @@ def write_tiles(tiles: Iterable[Tile]) -> str:
     >>> write_tiles(map(tile, ["4m", "0m", "6m", "1z"]))
     '406m1z'
     """
-    runs = groupby(tiles, key=lambda each: each.suit)
-    return "".join("".join(str(each)[0] for each in run) + suit for suit, run in runs)
+    runs = groupby(tiles, key=lambda face: face.suit)
+    return "".join("".join(str(face)[0] for face in run) + suit for suit, run in runs)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,12 +7,13 @@ from quizzes.tests.person import HTMX, values
 from quizzes.tests.shared import DATA, needs_shared
 
 HAND = {"hand": "234m11p067s345s789p", "indicators": "9p", "ura": "9p", "riichi": "1"}
+TERM = re.compile(r'<label class="term".*?<span>(.*?)</span>.*?</label>')  # a word that opens its meaning
 
 
 def notes(guest, **query):
     page = guest.get("/explain/", query)
     assert page.status_code == 200, page.text
-    return values(page, "data-note"), page.text
+    return values(page, "data-note"), TERM.sub(r"\1", page.text)
 
 
 def test_the_json_has_the_sum_by_kind_and_its_reasons(guest):
@@ -159,6 +161,14 @@ def test_the_forms_house_rules_become_one_code_in_the_link(guest):
     page = guest.get("/explain/", HAND | {"rules": "m-league", "house_ura": "off"})
     assert values(page, "data-total") == ["3"]
     assert any(href.endswith("rules=m-league.ura-off") for href in values(page, "href"))
+
+
+def test_a_reply_leaves_the_palette_alone_and_tells_the_script_what_was_typed(guest):
+    reply = guest.get("/explain/", {"hand": "東東", "indicators": "北"}, headers=HTMX)
+    assert 'name="key"' not in reply.text
+    facts = json.loads(values(reply, "data-facts")[0])
+    assert ["東東", "11z"] in facts["mpsz"]
+    assert (facts["marks"]["hand"], facts["marks"]["indicators"]) == ({"1z": 1}, ["1z"])
 
 
 def test_the_palette_works_without_javascript(guest):
