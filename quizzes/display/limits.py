@@ -59,12 +59,6 @@ class LimitsDisplay(Display[LimitsPuzzle]):
     def name(self, answer: str) -> str:
         return gettext("Double yakuman") if answer == "double-yakuman" else str(LIMIT_NAMES.get(answer, answer))
 
-    def correction(self, answer: str) -> str:
-        names = {"given": self.name(answer), "right": self.name(self.puzzle.answer)}
-        if self.puzzle.asks_for_han:
-            return gettext("This hand is paid %(right)s han, not %(given)s.") % names
-        return gettext("This hand is a %(right)s, not a %(given)s.") % names
-
     def hint(self) -> Note:
         title = gettext("Add the dora to the han of the yaku")
         if self.puzzle.asks_for_han:

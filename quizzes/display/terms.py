@@ -17,12 +17,9 @@ _TAG = re.compile(r"(<[^>]*>)")
 _CONTROL = re.compile(r"<(/?)(?:a|button|label|summary)\b")
 
 
-def with_terms(text: str, marked: set[str] | None = None) -> SafeString:
-    """Text or safe markup, with the first use of each term made to open, except in a link or another control.
-
-    `marked` gathers the terms, so that several texts can share their first uses.
-    """
-    marked = set() if marked is None else marked
+def with_terms(text: str) -> SafeString:
+    """Text or safe markup, with the first use of each term made to open, except in a link or another control."""
+    marked: set[str] = set()
     parts, controls = [], 0
     for part in _TAG.split(conditional_escape(text)):
         if control := _CONTROL.match(part):

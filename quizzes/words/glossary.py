@@ -155,6 +155,7 @@ GLOSSARY = (
                 "ura dora|里宝牌|裏寶牌|裏ドラ|ura dora",
                 "ura-dora",
                 _("The dora of the tile under an indicator, for a winner in riichi."),
+                en="ura(?: dora)?",
             ),
             _term("kan ura|杠里宝牌|槓裏寶牌|槓ウラ|kan ura", "ura-dora", _("The ura dora under a kan's indicator.")),
             _term(
@@ -326,9 +327,13 @@ GLOSSARY = (
                 "limit|满贯以上|滿貫以上|満貫以上|mangan ijou",
                 "limits",
                 _("A fixed payment for a large hand, from mangan up to yakuman."),
+                hans="档位",
             ),
             _term(
-                "han minimum|缚|縛|縛り|shibari", "needs-yaku", _("The han of yaku that a hand needs in order to win.")
+                "han minimum|缚|縛|縛り|shibari",
+                "needs-yaku",
+                _("The han of yaku that a hand needs in order to win."),
+                en="(?:two-)?han minimum",
             ),
             _term(
                 "han|番|番|翻|han",

@@ -39,7 +39,7 @@ BASICS = (
         _("One han for each"),
         _(
             "A win is valued in han: the more han, the more points. "
-            "Find the dora, then look for it in your hand. Each one adds one han."
+            "Find the dora, then look for it in your hand. Each one adds one han, and is marked +1 here."
         ),
         counted("234m678m456p34599s", "5p"),
     ),

@@ -34,7 +34,7 @@ DEAD_WALL = (
     Point(
         _("Who turns it?"),
         _("At some tables the dealer, who plays first; at others the player who sits behind it."),
-        named(("__3p____", _("The top row of the dead wall"))),
+        named(("3p", _("The first indicator"))),
     ),
 )
 KAN_TIMING = (
