@@ -145,7 +145,7 @@ GLOSSARY = (
             _term(
                 "face-up dora|表宝牌|表寶牌|表ドラ|omote dora",
                 "kan-dora",
-                _("The dora that everyone can see, as against the ura."),
+                _("The dora of the indicators that everyone can see."),
             ),
             _term("original dora|原宝牌|原寶牌|元ドラ|moto dora", "kan-dora", _("The dora of the first indicator.")),
             _term(

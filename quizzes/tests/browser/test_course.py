@@ -5,7 +5,9 @@ import pytest
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
+from quizzes.course.lessons import LESSONS
 from quizzes.course.reference import PAGES
+from quizzes.course.slides import steps_of
 from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
 from quizzes.puzzles.skills import SKILLS
@@ -13,7 +15,7 @@ from quizzes.tutor import tutor
 
 from .looking import answer, assert_sound, puzzle_on
 
-KINDS = ["dead-wall", "kan-timing", "needs-yaku", "limits"]
+KINDS = ["tiles", "dead-wall", "kan-timing", "needs-yaku", "limits"]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -42,8 +44,8 @@ def test_each_kind_is_sound_and_can_be_answered_by_keyboard(laptop, kind):
     laptop.goto(f"/practice/?skill={kind}")
     assert_sound(laptop)
     puzzle = puzzle_on(laptop)
-    laptop.focus("#question")
-    for _ in range(puzzle.choices.index(puzzle.answer) + 1):
+    laptop.locator("#pad button").first.focus()
+    for _ in range(puzzle.choices.index(puzzle.answer)):
         laptop.keyboard.press("Tab")
     laptop.keyboard.press("Enter")
     assert laptop.get_attribute("#feedback", "data-verdict") == "right"
@@ -72,3 +74,65 @@ def fullness(puzzle):
 def test_the_sheet_prints_on_one_page(laptop, paper):
     laptop.goto("/learn/sheet/")
     assert len(re.findall(rb"/Type\s*/Page\b", laptop.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("size", ["100%", "200%"])
+def test_no_page_of_the_course_spills_from_the_narrowest_phone(device, size):
+    page = device(viewport={"width": 320, "height": 568}, is_mobile=False)
+    spilling = []
+    for path in ["", *(f"{name}/" for name in (*SKILLS, *PAGES))]:
+        page.goto(f"/learn/{path}")
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        if page.evaluate("document.documentElement.scrollWidth") > 320:
+            spilling.append(path)
+    assert spilling == []
+
+
+def test_a_term_in_a_question_opens_and_closes_without_scripts_and_answers_nothing(device):
+    page = device(java_script_enabled=False)
+    page.goto("/practice/?skill=needs-yaku")
+    term = page.locator(".given .term").first
+    meaning = term.locator(".meaning")
+    expect(meaning).to_be_hidden()
+    term.click()
+    expect(meaning).to_contain_text("A win on")
+    expect(meaning.locator(".tile").first).to_be_visible()
+    meaning.click()
+    expect(meaning).to_be_hidden()
+    expect(page.locator("#pad")).to_be_visible()
+
+
+def test_a_tile_to_read_and_its_hint_have_no_corner_label(phone):
+    phone.goto("/practice/?skill=tiles")
+    labels = phone.locator("#puzzle .tile").evaluate_all(
+        "tiles => tiles.map(tile => getComputedStyle(tile).getPropertyValue('--tile-corners').trim())"
+    )
+    assert len(labels) > 7
+    assert set(labels) == {"transparent"}
+
+
+def test_a_clicker_turns_the_slides_without_loading_a_page(laptop):
+    laptop.goto("/learn/double-dora/slides/")
+    laptop.evaluate("window.stayed = true")
+    assert_sound(laptop)
+    for key, caption in [(" ", "4 dora"), ("PageDown", "How many"), ("ArrowLeft", "4 dora"), ("PageUp", "How many")]:
+        laptop.keyboard.press(key)
+        expect(laptop.locator("figcaption")).to_contain_text(caption)
+    assert laptop.evaluate("window.stayed")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (1920, 1080)])
+def test_every_slide_fits_the_projector_with_large_tiles(device, width, height):
+    page = device(phone=False, viewport={"width": width, "height": height})
+    faults = []
+    for skill, lesson in LESSONS.items():
+        for number, step in enumerate(steps_of(lesson), start=1):
+            if not step.asks:
+                page.goto(f"/learn/{skill}/slides/?step={number}")
+                *size, tile = page.evaluate(
+                    "root => [root.scrollWidth, root.scrollHeight, parseInt(root.style.getPropertyValue('--fit'))]",
+                    page.evaluate_handle("document.documentElement"),
+                )
+                if size != [width, height] or tile < height / 18:
+                    faults.append((skill, number, size, tile))
+    assert faults == []

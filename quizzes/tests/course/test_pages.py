@@ -3,8 +3,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from quizzes.course.reference import PAGES
+from quizzes.display.dead_wall import draw_plan
 from quizzes.display.kinds import display
 from quizzes.display.needs_yaku import NEAR_MISSES
 from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, read_rules
@@ -17,7 +19,7 @@ from quizzes.tutor.tutor import deal
 
 from .test_terms import visible
 
-KINDS = ["dead-wall", "kan-timing", "needs-yaku", "limits"]
+KINDS = ["tiles", "dead-wall", "kan-timing", "needs-yaku", "limits"]
 
 
 def asked(puzzle):
@@ -76,7 +78,7 @@ def test_a_lesson_that_the_learners_rules_lack_says_which_rules_it_asks_under(gu
     guest.play(1)
     Learner.objects.update(rules="ema-2025")
     assert "Your rules lack" in guest.get("/learn/red-fives/").text
-    assert "unconfirmed for your rules" in guest.get("/learn/kan-timing/").text
+    assert "could not confirm" in guest.get("/learn/kan-timing/").text
     assert "Your rules lack" not in guest.get("/learn/limits/").text
 
 
@@ -122,6 +124,53 @@ def test_every_wrong_answer_under_every_rule_set_can_be_explained(kind):
         assert shown.notes()
         assert all(text and "%(" not in text for text in said)
         assert shown.revealed() != shown.scene()
+
+
+def test_a_hint_is_the_same_whatever_the_answer():
+    for kind, varies_with in {
+        "dead-wall": lambda puzzle: puzzle.sought,
+        "kan-timing": lambda puzzle: None,
+        "needs-yaku": lambda puzzle: puzzle.minimum,
+        "limits": lambda puzzle: None,
+    }.items():
+        rng = Random(kind)
+        puzzles = [deal(kind, DEFAULT_RULES, rng) for _ in range(30)]
+        hints = {(varies_with(puzzle), display(puzzle).hint()) for puzzle in puzzles}
+        assert len(hints) == len({varies_with(puzzle) for puzzle in puzzles})
+        assert all(hint.text for _, hint in hints)
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ("1-bottom", "a replacement tile"),
+        ("3-bottom", "the first ura"),
+        ("5-top", "the indicator of kan number 2"),
+        ("4-bottom", "the ura of kan number 1"),
+    ],
+)
+def test_a_wrong_tile_of_the_wall_is_named_for_what_it_is(given, said):
+    puzzle = replace(deal("dead-wall", DEFAULT_RULES, Random(1)), sought="first", kan=0, drawn=0, across=False)
+    assert display(puzzle).correction(given) == f"You chose {said}."
+
+
+def test_the_live_wall_is_named_only_where_the_picture_reaches_it():
+    assert ["Live wall" in draw_plan(players) for players in (4, 3)] == [False, True]
+
+
+def test_the_final_check_stands_between_the_core_and_the_extras(guest):
+    page = guest.get("/learn/")
+    links = values(page, "href")
+    place = links.index(reverse("check"))
+    assert links[place - 1 : place + 2 : 2] == ["/learn/double-dora/", "/learn/three-player/"]
+    assert reverse("check") in values(guest.get("/learn/double-dora/"), "href")
+    assert reverse("check") not in values(guest.get("/learn/ura-dora/"), "href")
+
+
+def test_a_lesson_links_to_the_glossarys_entry_for_each_of_its_words(guest):
+    links = [link for link in values(guest.get("/learn/melds/"), "href") if link.startswith("/learn/glossary/#")]
+    entries = {link.partition("#")[2] for link in links}
+    assert {"chi", "pon", "closed-hand"} <= entries <= set(values(guest.get("/learn/glossary/"), "id"))
 
 
 def test_every_near_miss_has_its_words():
