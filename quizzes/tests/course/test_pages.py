@@ -160,7 +160,7 @@ def test_the_live_wall_is_named_only_where_the_picture_reaches_it():
 
 def test_the_final_check_stands_between_the_core_and_the_extras(guest):
     page = guest.get("/learn/")
-    links = values(page, "href")
+    links = re.findall(r'<a [^>]*href="(.*?)"', page.text)
     place = links.index(reverse("check"))
     assert links[place - 1 : place + 2 : 2] == ["/learn/double-dora/", "/learn/three-player/"]
     assert reverse("check") in values(guest.get("/learn/double-dora/"), "href")
