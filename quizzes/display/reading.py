@@ -94,13 +94,6 @@ class ReadingDisplay(Display[ReadingPuzzle]):
     def pad(self) -> SafeString:
         return buttons((str(face), label(face)) for face in self.puzzle.family)
 
-    def correction(self, answer: str) -> str:
-        names = {"right": self.name(self.puzzle.answer), "given": self.name(answer)}
-        return gettext("This tile is the %(right)s, not the %(given)s.") % names
-
-    def solution(self) -> str:
-        return gettext("This tile is the %(right)s.") % {"right": self.name(self.puzzle.answer)}
-
     def summary(self) -> str:
         return str(_CLUES.get(self.puzzle.answer, "")) or gettext("Count the circles or the sticks.")
 

@@ -53,7 +53,7 @@ GLOSSARY = (
         (
             _term(
                 "honours|字牌|字牌|字牌|jihai",
-                "next-tile",
+                "tiles",
                 _("The tiles with no number: four winds and three dragons."),
                 "1234z 567z",
                 en="honours?",

@@ -19,20 +19,31 @@
     return inner.width > 0 && (inner.left < felt.left + MARGIN || inner.right > felt.right - MARGIN);
   }
 
-  function overflows() {
-    const tiles = [...document.querySelectorAll("main .felt :is(.tile, .use)")];
-    return root.scrollHeight > innerHeight || root.scrollWidth > innerWidth || tiles.some(spills);
+  const tiles = () => [...document.querySelectorAll("main .felt :is(.tile, .use)")];
+  const resize = (width) => root.style.setProperty("--fit", `${Math.floor(width)}px`);
+  const overflows = () => root.scrollHeight > innerHeight || root.scrollWidth > innerWidth || tiles().some(spills);
+
+  function rows() {
+    const groups = [...document.querySelectorAll("main :is(.hand, .loops) .tiles")];
+    return new Set(groups.map((group) => Math.round(group.getBoundingClientRect().top))).size;
   }
 
   function fit() {
     let [fits, tooWide] = [SMALLEST_TILE, innerHeight / 4];
     while (tooWide - fits > 1) {
       const width = (fits + tooWide) / 2;
-      root.style.setProperty("--fit", `${width}px`);
+      resize(width);
       if (overflows()) tooWide = width;
       else fits = width;
     }
-    root.style.setProperty("--fit", `${Math.floor(fits)}px`);
+    resize(fits);
+    // Slightly smaller tiles read better than a pair left on a row of its own.
+    const before = rows();
+    for (let width = fits; width >= Math.max(SMALLEST_TILE, fits * 0.85); width -= 2) {
+      resize(width);
+      if (rows() < before) return;
+    }
+    resize(fits);
   }
   addEventListener("resize", fit);
   document.addEventListener("htmx:afterSettle", fit);
