@@ -6,8 +6,9 @@
   const root = document.documentElement;
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, textarea")) return;
-    if (event.key === " " && event.target.closest("button, summary")) return; // Space presses what has the focus
+    const typing = event.target.closest("input:not([type=checkbox]), select, textarea");
+    if (event.ctrlKey || event.metaKey || event.altKey || typing) return;
+    if (event.key === " " && event.target.closest("button, summary, input")) return; // Space presses what has the focus
     const control = KEYS[event.key] && document.querySelector(`[data-key="${KEYS[event.key]}"]`);
     if (!control) return;
     event.preventDefault();
