@@ -8,7 +8,7 @@ from typing import Any, Self
 from quizzes.mahjong.rules import Rules
 from quizzes.models import HandSet
 from quizzes.puzzles import kinds
-from quizzes.puzzles.mistake import aimed_at
+from quizzes.puzzles.mistake import aim, aimed_at
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS
@@ -82,7 +82,9 @@ class Source:
 def weak_spots_of(estimates: Estimates) -> Source:
     """Habits, then suspected ones, then the weakest skills. Somebody with none gets a mix, and a beginner the start."""
     suspected = sorted(mistake for mistake, belief in estimates.beliefs.items() if belief.suspected)
-    mistakes = [*(habit.mistake for habit in estimates.habits()), *suspected][:_MOST_WEAK_SPOTS]
+    doubted = [*(habit.mistake for habit in estimates.habits()), *suspected]
+    aims = [aim(mistake, form) for mistake in doubted for form in estimates.unmended(mistake) or [""]]
+    mistakes = aims[:_MOST_WEAK_SPOTS]
     unsure = [skill for skill in SKILLS if estimates.level(skill) in (Level.LEARNING, Level.PRACTISED)]
     learning = [skill for skill in unsure if estimates.level(skill) is Level.LEARNING]
     weakest = sorted(learning if learning or mistakes else unsure, key=lambda skill: estimates.standing(skill).score)
@@ -92,26 +94,28 @@ def weak_spots_of(estimates: Estimates) -> Source:
     return Source(skills, mistakes)
 
 
-def around(mistake: str, rules: Rules, rng: Random) -> Puzzle:
-    """A puzzle on which this mistake gives a wrong answer."""
-    skills = _skills_for(mistake, rules)
+def around(target: str, rules: Rules, rng: Random) -> Puzzle:
+    """A puzzle on which this mistake, or this `aim` at one form of it, gives a wrong answer."""
+    skills = _skills_for(target, rules)
     for _ in range(_TRIES):
-        puzzle = SKILLS[rng.choice(skills)].make(rules, rng, (mistake,))
-        if mistake in puzzle.predictions:
+        puzzle = SKILLS[rng.choice(skills)].make(rules, rng, (target,))
+        if aimed_at(target)[0] in puzzle.predictions:
             break
     return puzzle
 
 
 def like(puzzle: Puzzle, rng: Random, mistake: str = "") -> Puzzle:
-    """A fresh puzzle in the same skill and rules, built around `mistake` or else around the same mistakes."""
-    aims = (mistake,) if mistake else puzzle.built_around
+    """A fresh puzzle in the same skill and rules, which catches `mistake`, or else what this one was built around."""
+    wanted = mistake or next(iter(puzzle.built_around), "")
     for _ in range(_TRIES):
-        fresh = SKILLS[puzzle.skill].make(puzzle.rules, rng, aims)
-        if fresh.shown() != puzzle.shown() and (not aims or aimed_at(aims[0])[0] in fresh.predictions):
+        fresh = tutor.another_like(puzzle, [mistake] if mistake else [], rng)
+        if fresh.shown() != puzzle.shown() and (not wanted or wanted in fresh.predictions):
             return fresh
     return around(mistake, puzzle.rules, rng) if mistake else fresh
 
 
-def _skills_for(mistake: str, rules: Rules) -> list[str]:
-    skills = MISTAKES[mistake].skills_under(rules)
+def _skills_for(target: str, rules: Rules) -> list[str]:
+    mistake, form_id = aimed_at(target)
+    form = MISTAKES[mistake].form(form_id)
+    skills = (form.skill,) if form and form.skill else MISTAKES[mistake].skills_under(rules)
     return [skill for skill in skills if SKILLS[skill].allowed(rules)] or list(skills)

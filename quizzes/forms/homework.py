@@ -145,8 +145,8 @@ class PlanForm(forms.Form):
     once = once_field()
 
     def __init__(self, *args: Any, classroom: Classroom, now: datetime) -> None:
-        self.today = timezone.localdate(now, classroom.zone)
-        super().__init__(*args, initial={"start": self.today})
+        super().__init__(*args)
+        self.today = self.fields["start"].initial = timezone.localdate(now, classroom.zone)
 
     def clean_start(self) -> date:
         start: date = self.cleaned_data["start"]

@@ -46,13 +46,12 @@ class Homework(models.Model):
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     pass_mark = models.PositiveSmallIntegerField(null=True, blank=True)
     released = models.DateTimeField(null=True, blank=True)  # by the teacher, which closes it early
-    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="repeats")
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     if TYPE_CHECKING:
         classroom_id: int
         chosen: models.Manager["ChosenLearner"]
         sittings: models.Manager["Sitting"]
-        repeats: models.Manager["Homework"]
 
     class Meta:
         verbose_name_plural = "homework"

@@ -60,7 +60,8 @@ def _not_set(request: Request, homework_id: int) -> HttpResponse:
         reason = gettext("This class has been archived, so its homework and tests take no more answers.")
     else:
         reason = gettext("This homework or test has been deleted, or is not set for you.")
-    raise Refusal(f"{reason} {gettext('Any answers that you gave before are kept.')}", 404)
+    kept = gettext("Any answers that you gave before are kept.")
+    raise Refusal(f"{reason} {kept}", 404)
 
 
 def _start(request: Request, work: Work) -> HttpResponse:

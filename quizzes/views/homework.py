@@ -64,7 +64,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     if not form.is_valid():
         return render(request, "homework/new.html", {"classroom": classroom, "form": form})
     data = form.cleaned_data
-    terms = form.terms() | {"kind": kind, "view": data["view"], "created": now}
+    terms: dict[str, Any] = form.terms() | {"kind": kind, "view": data["view"], "created": now}
     draft = partial(homework.draft, classroom, data["source"], data["number"], **terms)
     return _preview_or_set(request, "homework/new.html", form, draft)
 
@@ -121,8 +121,9 @@ def _terms_of(piece: Homework, members: list[Member]) -> dict[str, Any]:
 def edit(request: Request, classroom: Classroom, homework_id: int) -> HttpResponse:
     """The puzzles can be changed too, until somebody begins. A form that was drawn without them leaves them alone."""
     piece, members = get_object_or_404(classroom.homework, pk=homework_id), members_of(classroom)
-    options = {"piece": piece, "members": members, "now": timezone.now(), "initial": _terms_of(piece, members)}
-    fixed = piece.from_set or piece.has_closed(timezone.now()) or homework.is_begun(piece)
+    now = timezone.now()
+    options: dict[str, Any] = {"piece": piece, "members": members, "now": now, "initial": _terms_of(piece, members)}
+    fixed = piece.from_set or piece.has_closed(now) or homework.is_begun(piece)
     if fixed or (request.POST and "number" not in request.POST):
         form = TermsForm(request.POST or None, **options)
     else:

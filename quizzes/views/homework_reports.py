@@ -18,7 +18,7 @@ from quizzes.classroom.results import Comparison, Results, compare
 from quizzes.classroom.work import answers_to, work_on
 from quizzes.forms.homework import TermsForm
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import Classroom, Member
+from quizzes.models import Classroom, Homework, Member
 from quizzes.models.homework import TESTS
 from quizzes.puzzles.skills import SKILLS
 from quizzes.visiting.addresses import shared_url
@@ -91,7 +91,7 @@ def _comparison(results: Results, members: list[Member]) -> Comparison | None:
     piece, now = results.homework, timezone.now()
     if piece.follows:
         return compare(Results.of(piece.follows, members, now), results)
-    repeat = piece.repeats.order_by("pk").last() if piece.is_test else None
+    repeat = Homework.objects.filter(follows=piece).order_by("pk").last() if piece.is_test else None
     return compare(results, Results.of(repeat, members, now)) if repeat else None
 
 
@@ -109,11 +109,13 @@ def release(request: Request, classroom: Classroom, homework_id: int) -> HttpRes
         member.label for member, work in Results.of(test, members_of(classroom), now).rows if not work.finished
     ]
     text = gettext("The test closes for good, and each learner sees their score and the right answers.")
+    if waited_for:
+        text += " " + gettext("These learners have not finished:")
     return confirm(
         request,
         gettext("Release the results of “%(title)s”?") % {"title": homework_title(test)},
         button=gettext("Release the results"),
-        text=f"{text} {gettext('These learners have not finished:')}" if waited_for else text,
+        text=text,
         names=waited_for,
         cancel=back,
     )

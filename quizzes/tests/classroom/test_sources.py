@@ -3,13 +3,16 @@ from random import Random
 
 import pytest
 from django.http import QueryDict
+from django.utils import timezone
 
 from quizzes.classroom import sources
 from quizzes.classroom.sources import Source
 from quizzes.forms.sources import SourceForm
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
+from quizzes.puzzles.skills import SKILLS
 from quizzes.tests.school import OTHER_HAND, Room
+from quizzes.tutor.estimates import Estimates
 
 ONLINE = RULE_SETS["online"]
 
@@ -52,3 +55,19 @@ def test_the_form_takes_one_source_and_only_the_teachers_own_sets(room):
     good = ["skills=winds", "mistakes=no-wrap", "skills=winds&mistakes=no-wrap"]
     bad = ["", "weak_spots=1", "mistakes=none", f"hand_set={others.pk}", f"skills=winds&hand_set={own.pk}"]
     assert [query for query in good + bad if form_for(room, query).is_valid()] == good
+
+
+def test_a_weak_spot_and_a_like_hand_keep_the_form_that_showed():
+    rng, estimates = Random(1), Estimates()
+    for number in range(6):
+        missed = sources.around("no-wrap:north", ONLINE, rng)
+        estimates.observe(missed, missed.predictions["no-wrap"], number=number, named=False, at=timezone.now())
+    assert "no-wrap:north" in sources.weak_spots_of(estimates).mistakes
+    assert all("north" in sources.like(missed, rng, "no-wrap").forms("no-wrap") for _ in range(5))
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_every_skill_can_be_dealt_again(skill):
+    for puzzle in Source([skill]).deal(3, ONLINE, 1):
+        fresh = sources.like(puzzle, Random(1))
+        assert (fresh.skill, fresh == puzzle) == (skill, False)

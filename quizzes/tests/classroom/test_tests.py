@@ -8,7 +8,7 @@ from quizzes.learning import practice
 from quizzes.models import Attempt, Homework
 from quizzes.puzzles import kinds
 from quizzes.tests.person import HTMX, values
-from quizzes.tests.school import body
+from quizzes.tests.school import Room, body
 
 NOON = "2031-03-01T12:00Z"
 CLOSES = "2031-03-02T12:00"
@@ -89,8 +89,8 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
         room.post(f"homework/{test.pk}/", {"delete": 1})
     else:
         classes.delete_class(room.classroom)
-    sittings.release_for(learner := ann.learner, timezone.now())
-    assert learner.tally.totals[:2] == (2, 1)
+    assert ann.stored() == 2
+    assert ann.learner.tally.totals.right == 1
     assert not practice.rebuild(learner.pk, dry_run=True).changed
 
 
@@ -156,3 +156,21 @@ def test_a_test_of_a_set_can_be_set_again_and_homework_cannot(room):
     assert room.post(f"homework/{test.pk}/again/", {"due": CLOSES}).status_code == 302
     assert Homework.objects.get(follows=test).hands[0]["shown"] != test.hands[0]["shown"]
     assert room.get(f"homework/{room.set_homework().pk}/again/").status_code == 404
+
+
+def test_a_learner_cannot_read_their_verdicts_by_teaching_themselves(room, member):
+    own = Room(member, "Mine")
+    own.join("Me", member), room.join("Me", member)
+    sit(member, set_test(room)[1], [1])
+    assert own.sheet("attempts.csv") == []
+    assert "mark right" not in member.get(own.member_url(member)).text
+    assert own.rows() == [("Me", 0)]
+
+
+def test_the_teacher_sees_each_verdict_before_the_learner_does(room):
+    ann = room.join("Ann")
+    test, url = set_test(room)
+    sit(ann, url, [0])
+    page = room.get(f"homework/{test.pk}/learners/{room.classroom.members.get().pk}/")
+    assert "Your answer is in" not in page.text
+    assert values(room.get(f"attempts/{Attempt.objects.get().pk}/"), "data-verdict") == ["wrong"]
