@@ -54,8 +54,8 @@ class Work:
 
     @property
     def percent(self) -> int | None:
-        """Of all its puzzles, rounded down, so that nobody seems to have reached a pass mark that they missed."""
-        return 100 * self.right // self.homework.number if self.begun else None
+        """Of all its puzzles. A pass is judged on this rounded figure, so that the two never disagree."""
+        return round(100 * self.right / self.homework.number) if self.begun else None
 
     @property
     def passed(self) -> bool | None:

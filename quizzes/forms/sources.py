@@ -69,7 +69,11 @@ class SourceForm(forms.Form):
 
     def _skill_label(self, skill: str) -> Any:
         name = SKILL_WORDS[skill].name
-        return format_lazy("{} *", name) if Source([skill]).borrowed_skills(self.classroom.rule_set) else name
+        return (
+            format_lazy("{}\N{NO-BREAK SPACE}*", name)
+            if Source([skill]).borrowed_skills(self.classroom.rule_set)
+            else name
+        )
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -160,7 +160,7 @@ def test_namesakes_are_told_apart(room):
 
 def test_rules_that_lack_a_skill_are_pointed_out_on_the_form_and_in_the_report(db):
     room = Room(rules="wrc-2025")
-    assert "Red fives *" in room.get("homework/new/").text
+    assert "Red fives\N{NO-BREAK SPACE}*" in room.get("homework/new/").text
     assert "data-borrowed" in room.get(f"homework/{room.set_homework(skills=['red-fives']).pk}/").text
     assert "data-borrowed" not in room.get(f"homework/{room.set_homework().pk}/").text
 

@@ -103,7 +103,7 @@ def test_with_nothing_withheld_looking_costs_one_query(room, django_assert_num_q
 
 def test_the_server_keeps_the_time_limit_across_devices(room, guest, clock):
     ann = room.join("Ann")
-    test, url = set_test(room, minutes=10, opens="2031-03-01T13:00", pass_mark=66)
+    test, url = set_test(room, minutes=10, opens="2031-03-01T13:00", pass_mark=67)
     ann.post(url, {"start": 1})
     assert "not opened yet" in ann.get(url).text
     assert "Homework to do" not in ann.get("/classes/").text
