@@ -19,6 +19,12 @@
     if ($("#stage").dataset.turn !== turn) [turn, turned] = [$("#stage").dataset.turn, performance.now()];
   });
 
+  // Either reply may replace the stage, so a poll gives way to an answer or a step.
+  on("htmx:beforeRequest", (event) => {
+    if (!isPoll(event)) $("[data-poll]")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+    else if ($("form.htmx-request")) event.preventDefault();
+  });
+
   // A poll is sent again in a second anyway, so its failure needs no button.
   for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
     on(name, (event) => {
