@@ -123,10 +123,11 @@ def steps_open(live: LiveRound) -> list[str]:
 
 
 def mark(live: LiveRound, answer: str, now: datetime, turn: str = "") -> None:
-    """Shows on the projector how this wrong answer comes about. Any other answer brings the right count back."""
+    """Shows on the projector how this wrong answer comes about. One that nobody gave brings the solution back."""
     with _locked(live, now):
         if live.phase == Phase.REVEALED and turn in ("", live.turn):
-            live.marked = answer if answer in live.puzzle(live.asked).predictions.values() else ""
+            wrong = live_results.attempts_in([live.series(live.asked)]).filter(right=False)
+            live.marked = answer if answer in wrong.values_list("answer", flat=True) else ""
 
 
 def question(live: LiveRound, identity: str) -> Ticket:

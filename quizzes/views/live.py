@@ -96,14 +96,16 @@ def _asking(request: Request, found: LiveRound) -> dict[str, Any]:
 def _revealed(request: Request, found: LiveRound) -> dict[str, Any]:
     hand = live_results.last_hand(found)
     bars = live_results.bars(hand)
-    mistake = next((bar.mistakes[0] for bar in bars if bar.mistakes and bar.value == found.marked), None)
-    marks = ["", *(bar.value for bar in bars if bar.mistakes)]
+    wrong = {bar.value: bar.mistakes[:1] for bar in bars if bar.value and not bar.right}
+    marked = found.marked if found.marked in wrong else ""  # those who gave it may have left the class
+    mistakes = tuple(mistake.id for mistake in wrong.get(marked, ()))
+    in_turn = [answer for answer in wrong if wrong[answer] or answer == marked or not any(wrong.values())]
+    marks = ["", *in_turn, ""]
     return {
         "hand": hand,
         "bars": bars,
-        "mistake": mistake,
-        "card": Card.showing(hand.card.puzzle, mistake.id if mistake else ""),
-        "next_mark": marks[(marks.index(found.marked if mistake else "") + 1) % len(marks)],
+        "card": Card(hand.card.puzzle, answer=marked, mistakes=mistakes),
+        "next_mark": marks[marks.index(marked) + 1],
     }
 
 

@@ -21,8 +21,8 @@
 
   // Either reply may replace the stage, so a poll gives way to an answer or a step.
   on("htmx:beforeRequest", (event) => {
-    if (!isPoll(event)) $("[data-poll]")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
-    else if ($("form.htmx-request")) event.preventDefault();
+    if (isPoll(event) && $("form.htmx-request")) event.preventDefault();
+    if (!isPoll(event) && $("[data-poll]")) htmx.trigger("[data-poll]", "htmx:abort");
   });
 
   // A poll is sent again in a second anyway, so its failure needs no button.
