@@ -6,14 +6,17 @@ from playwright.sync_api import expect
 from quizzes.tests.browser.conftest import LAPTOP, PHONE
 from quizzes.tests.browser.looking import assert_sound, puzzle_on
 from quizzes.tests.person import PASSWORD
+from quizzes.tests.school import HAND
 from scripts.load.servers import Site
 
+RIGHT, WRONG = "3", "2"
+BOUNCE = 750  # milliseconds after a step in which a key is ignored
 SLOW = {"timeout": 30_000}
 
 
 @pytest.fixture
-def site(tmp_path):
-    with Site(tmp_path / "data") as running:
+def site(tmp_path, settings):
+    with Site(tmp_path / "data", {"DORASITE_SECRET_KEY": settings.SECRET_KEY}) as running:
         yield running
 
 
@@ -45,10 +48,12 @@ def send(page, **fields):
 def start_round(screen, **options):
     projector = screen("/accounts/signup/", LAPTOP, **options)
     send(projector, username="teacher", password=PASSWORD)
+    projector.goto(f"/sets/save/?{HAND}")
+    send(projector, new_set="Traps")
     projector.goto("/classes/new/")
     send(projector, name="Beginners")
     projector.get_by_role("link", name="Start a live round").click()
-    projector.click("[name=ready][value=basics]")
+    projector.get_by_role("button", name="Traps").click()
     return projector, projector.get_attribute("[data-join-code]", "data-join-code")
 
 
@@ -60,14 +65,9 @@ def join(screen, code, name, **options):
 
 
 def press(projector, key, turn):
-    """A key that comes at once after a step is taken for a bounce, so a test that hurries must press again."""
-    for _ in range(20):
-        with projector.expect_response(lambda response: "/live/" in response.url, **SLOW):
-            projector.keyboard.press(key)
-        projector.wait_for_timeout(100)
-        if projector.locator(f'#stage[data-turn="{turn}"]').count():
-            return
-    raise AssertionError(turn)
+    projector.wait_for_timeout(BOUNCE)
+    projector.keyboard.press(key)
+    projector.wait_for_selector(f'#stage[data-turn="{turn}"]')
 
 
 def tap(phone, answer):
@@ -87,9 +87,7 @@ def test_a_round_carries_on_through_a_reload_and_a_restart(site, screen):
 
     press(projector, "PageDown", "1-asking")
     cy = join(screen, code, "Cyrus")
-    puzzle = puzzle_on(ann)
-    wrong = puzzle.predictions[puzzle.built_around[0] if puzzle.built_around else next(iter(puzzle.predictions))]
-    tap(ann, puzzle.answer), tap(bo, wrong)
+    tap(ann, RIGHT), tap(bo, WRONG)
     expect(projector.locator("#tally")).to_contain_text("2 of 3 answered", **SLOW)
     assert tiles(ann) == tiles(cy) == tiles(projector)
     assert_sound(projector)
@@ -100,17 +98,17 @@ def test_a_round_carries_on_through_a_reload_and_a_restart(site, screen):
     expect(cy.locator("#offline")).to_be_visible(**SLOW)
     site.start()
     expect(cy.locator("#offline")).to_be_hidden(**SLOW)
-    tap(cy, wrong)
+    tap(cy, WRONG)
     projector.wait_for_selector('[data-answered="3"]')
 
     press(projector, "Space", "1-revealed")
     for phone, verdict in ((ann, "right"), (bo, "wrong"), (cy, "wrong")):
         phone.wait_for_selector(f'#feedback[data-verdict="{verdict}"]')
-    projector.click(f'[data-given="{wrong}"][data-count="2"]')
-    projector.wait_for_selector(f'[data-given="{wrong}"][aria-pressed="true"]')
+    projector.click(f'[data-given="{WRONG}"][data-count="2"]')
+    projector.wait_for_selector(f'[data-given="{WRONG}"][aria-pressed="true"]')
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert_sound(projector), assert_sound(bo)
-    mistake = projector.get_attribute(f'[data-given="{wrong}"] [data-mistake]', "data-mistake")
+    mistake = projector.get_attribute(f'[data-given="{WRONG}"] [data-mistake]', "data-mistake")
 
     projector.keyboard.press("a")
     assert mistake in puzzle_on(cy).predictions
@@ -124,6 +122,20 @@ def test_a_round_needs_no_javascript(screen):
     projector, code = start_round(screen, java_script_enabled=False)
     phone = join(screen, code, "Annika", java_script_enabled=False)
     projector.click("[value=ask]")
-    tap(phone, puzzle_on(phone).answer)
+    tap(phone, RIGHT)
     projector.click("[value=reveal]")
     phone.wait_for_selector('#feedback[data-verdict="right"]')
+
+
+def test_a_clicker_that_bounces_does_not_reveal_the_hand_that_it_asked(screen):
+    projector, _ = start_round(screen)
+    projector.evaluate("""() => {
+        performance.now = () => 1e6;
+        const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown", bubbles: true}));
+        addEventListener("htmx:beforeSend", ({detail}) => window.steps += detail.requestConfig.verb == "post");
+        document.addEventListener("htmx:afterSettle", press);
+        window.steps = 0;
+        press(), press();
+    }""")
+    projector.wait_for_selector('#stage[data-turn="1-asking"]')
+    assert projector.evaluate("window.steps") == 1
