@@ -44,13 +44,14 @@
 
   on("keydown", (event) => {
     if (event.key === "Escape") $(".menu")?.removeAttribute("open");
-    if (event.ctrlKey || event.metaKey || event.altKey || $(".intro[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const again = event.key === lastPress.key && event.timeStamp - lastPress.timeStamp < DOUBLE_PRESS;
+    if ($(".intro[open]")) return event.key === "Enter" && (again || event.repeat) && event.preventDefault();
     if (event.target.closest("input:not(#hinted, .term input), select, textarea")) return;
     const action = actionOf(event);
     const { top, bottom } = $("#puzzle")?.getBoundingClientRect() ?? {};
     if (!action || top > innerHeight || bottom < 0) return; // a lesson's question may be far below
     event.preventDefault();
-    const again = event.key === lastPress.key && event.timeStamp - lastPress.timeStamp < DOUBLE_PRESS;
     if (event.repeat || (again && !typed)) return;
     lastPress = event;
     action();

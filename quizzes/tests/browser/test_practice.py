@@ -25,11 +25,15 @@ def follow(page, text):
 def test_from_guest_to_sign_up_to_history_by_keyboard(laptop):
     laptop.goto("/")
     follow(laptop, "Start counting")
-    for _ in range(2):
+    for first in (True, False):
         laptop.keyboard.press(laptop.locator("#pad button").first.get_attribute("data-key"))
         expect(laptop.locator("#next")).to_be_focused()
         expect(laptop.locator("#announce")).to_contain_text(laptop.inner_text("#feedback h2"))
         laptop.keyboard.press("Enter")
+        if first:
+            expect(laptop.locator(".intro summary")).to_be_focused()
+            laptop.keyboard.press("1")  # answers nothing behind the introduction
+            laptop.keyboard.press("Space")
         expect(laptop.locator("#question")).to_be_focused()
     tab_to(laptop, "Guest")
     laptop.keyboard.press("Enter")
