@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from django.utils.html import conditional_escape, escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.puzzle import Puzzle
+from quizzes.words.caching import cached_by_language
 from quizzes.words.mistakes import MISTAKE_WORDS
 
 from .terms import with_terms
@@ -121,19 +121,20 @@ def buttons(choices: Iterable[tuple[str, str]], keys: Iterable[int] | None = Non
 
 def opened(text: str) -> SafeString:
     """One of the site's own sentences, with its terms made to open. They recur, and finding terms is slow."""
-    return _opened(conditional_escape(text), get_language())
+    return _opened(conditional_escape(text))
 
 
-@lru_cache(maxsize=2048)
-def _opened(escaped: SafeString, language: str) -> SafeString:
+@cached_by_language
+def _opened(escaped: SafeString) -> SafeString:
     return with_terms(escaped)
 
 
 def draw_notes(notes: Iterable[Note]) -> SafeString:
-    parts = []
-    for topic, title, text, picture, sum_ in notes:
-        below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
-        parts.append(
-            f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{opened(text)}</p>{below}</div>'
-        )
-    return mark_safe("".join(parts))
+    return mark_safe("".join(map(_draw_note, notes)))
+
+
+def _draw_note(note: Note) -> str:
+    topic, title, text, picture, sum_ = note
+    below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
+    body = escape(text) if topic == "pointers" else opened(text)  # those lines have no terms, and never recur
+    return f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{body}</p>{below}</div>'

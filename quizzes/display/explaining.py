@@ -44,12 +44,12 @@ def explain_count(table: Table, count: Count, mistake: str = "", skill: str = ""
 
 
 def _picture_of(mistake: str, table: Table, count: Count, slip: Marks, notes: list[Note]) -> Note | None:
-    if MISTAKES[mistake].points and (astray := misread(table, count, slip)):
+    astray = misread(table, count, slip)
+    if astray and MISTAKES[mistake].points:
         return loop_note(telling_pair(astray)[0].indicator, table.rules.players)
-    missed = {pointer.indicator for pointer, _glance in misread(table, count, slip)}
     topical = [note for note in notes if note.topic in _PICTURED and note.topic in MISTAKES[mistake].skills]
     # `count_notes` has those on indicators that are alike first, and those on red fives last.
-    return topical[0 if missed else -1] if topical else None
+    return topical[0 if astray else -1] if topical else None
 
 
 def hint_for(puzzle: CountPuzzle) -> Note:

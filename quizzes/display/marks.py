@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.sheet import Marks
+from quizzes.words.caching import cached_by_language
 
 from .tiles import faces
 
@@ -31,7 +31,7 @@ class Marked(NamedTuple):
             drawn = f'<span class="sideways">{drawn.replace(" role=", f" {sideways} role=", 1)}</span>'
         if not (self.worth or self.counted):
             return drawn
-        badges = _badges(self.worth, self.counted, get_language())
+        badges = _badges(self.worth, self.counted)
         return f'<span class="{"scores" if self.worth else "stray"}">{drawn}{badges}</span>'
 
 
@@ -64,8 +64,8 @@ def mark_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None)
     )
 
 
-@lru_cache(maxsize=512)
-def _badges(worth: int, counted: int | None, language: str) -> str:
+@cached_by_language
+def _badges(worth: int, counted: int | None) -> str:
     spoken = gettext("worth %(number)s") % {"number": worth}
     true = format_html('<b role="img" aria-label="{}">+{}</b>', spoken, worth) if worth else ""
     return true + ("" if counted is None else slip_badge(counted))
@@ -77,8 +77,8 @@ def slip_badge(counted: int) -> SafeString:
     return format_html('<i class="slip" role="img" aria-label="{}">{}</i>', spoken, counted or "✕")
 
 
-@lru_cache(maxsize=512)
-def legend(total: int, counted: int, language: str) -> SafeString:
+@cached_by_language
+def legend(total: int, counted: int) -> SafeString:
     return format_html(
         '<p class="legend"><span><b>{}</b> {}</span> <span><i class="slip">{}</i> {}</span></p>',
         total,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong import wall
@@ -41,7 +41,7 @@ def draw_real_table(
     return felt(
         rules_line(table.rules, facts),
         f'<div class="real {side} no-corners">{parts}</div>',
-        legend(count.total, slip.total, get_language()) if count and slip else "",
+        legend(count.total, slip.total) if count and slip else "",
     )
 
 

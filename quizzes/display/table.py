@@ -1,12 +1,11 @@
 """A table on its felt: rules, indicators and hand, before or after the count."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count, Pointer
 from quizzes.mahjong.hands import Hand
@@ -14,6 +13,7 @@ from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
 from quizzes.puzzles.sheet import Glance, Marks
+from quizzes.words.caching import cached_by_language
 from quizzes.words.rules import rules_parts
 
 from .base import opened
@@ -34,8 +34,8 @@ class _Labels(NamedTuple):
     taken_for_nothing: str
 
 
-@lru_cache(maxsize=8)
-def _labels(language: str) -> _Labels:
+@cached_by_language
+def _labels() -> _Labels:
     labels = (
         gettext("Indicators"),
         gettext("Ura indicators"),
@@ -67,18 +67,18 @@ def draw_table(
         rules_line(table.rules, facts, _riichi(table)),
         draw_indicators(table, count, slip),
         draw_hand(table.hand, count, slip),
-        legend(count.total, slip.total, get_language()) if count and slip else "",
+        legend(count.total, slip.total) if count and slip else "",
     )
 
 
 def rules_line(rules: Rules, facts: Iterable[str] = (), more: str = "") -> SafeString:
     """The rule set, with every house rule and each fact picked out. `more` is safe markup."""
     chips = (f'<span class="chip">{opened(fact)}</span>' for fact in facts)
-    return join(['<p class="facts">', _rules_chips(rules, get_language()), *chips, more, "</p>"])
+    return join(['<p class="facts">', _rules_chips(rules), *chips, more, "</p>"])
 
 
-@lru_cache(maxsize=256)
-def _rules_chips(rules: Rules, language: str) -> str:
+@cached_by_language
+def _rules_chips(rules: Rules) -> str:
     name, *changes = rules_parts(rules)
     chips = (f'<span class="chip">{opened(change)}</span>' for change in changes)
     return f'<span class="rule-set">{escape(name)}</span>{"".join(chips)}'
@@ -93,7 +93,7 @@ def _riichi(table: Table) -> str:
 def draw_indicators(
     table: Table, count: Count | None = None, slip: Marks | None = None, ura: bool = True
 ) -> SafeString:
-    labels, drawn = _labels(get_language()), faces()
+    labels, drawn = _labels(), faces()
     pointers = _pointers(table, count, slip) if count else []
     first_ura = len(table.indicators)
     rows = []
@@ -133,8 +133,9 @@ def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, Glan
     ]
 
 
+@cached_by_language
 def _pointer(pointer: Pointer, glance: Glance | None = None, astray: bool = False) -> str:
-    labels, drawn = _labels(get_language()), faces()
+    labels, drawn = _labels(), faces()
     indicator = Marked(pointer.indicator, counted=glance.worth if glance else None).draw()
     if astray and glance and not glance.read:
         indicator = f'<span class="stray">{indicator}{slip_badge(0)}</span>'
@@ -152,7 +153,7 @@ def _pointer(pointer: Pointer, glance: Glance | None = None, astray: bool = Fals
 
 
 def draw_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None) -> SafeString:
-    labels, marked = _labels(get_language()), mark_hand(hand, count, slip)
+    labels, marked = _labels(), mark_hand(hand, count, slip)
     groups = (f'<span class="tiles">{upright(group)}</span>' for group in marked.grouped(display_groups(hand)))
     parts = [f'<span class="concealed" data-zone="hand">{"".join(groups)}</span>']
     for meld, tiles in zip(hand.melds, marked.melds, strict=True):
@@ -163,7 +164,8 @@ def draw_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None)
 
 
 def upright(tiles: Iterable[Marked]) -> str:
-    return "".join([marked.draw() for marked in tiles])
+    drawn = faces()
+    return "".join([marked.draw() if marked.worth or marked.counted else drawn[marked.face] for marked in tiles])
 
 
 def apart(zone: str, label: str, tiles: str) -> str:
@@ -172,11 +174,11 @@ def apart(zone: str, label: str, tiles: str) -> str:
 
 
 def set_aside(tiles: Sequence[Marked]) -> str:
-    return apart("aside", _labels(get_language()).aside, upright(tiles)) if tiles else ""
+    return apart("aside", _labels().aside, upright(tiles)) if tiles else ""
 
 
 def closed_kan(tiles: Sequence[Marked]) -> str:
     """The outer two lie face down, but never a red or dotted one."""
     first, last, *middle = tiles  # sorted, so the red ones go in the middle
     left, right = (end.draw(face_down=not end.face.marked) for end in (first, last))
-    return apart("closed-kan", _labels(get_language()).closed_kan, left + upright(middle) + right)
+    return apart("closed-kan", _labels().closed_kan, left + upright(middle) + right)

@@ -1,26 +1,22 @@
 """Tiles as markup. They are cached strings: a template include for each tile is twenty times slower."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import TILES, Tile, dora_of, loop_of
+from quizzes.words.caching import cached_by_language
 from quizzes.words.tiles import tile_name
 
 Faces = dict[Tile | None, SafeString]
 
 
+@cached_by_language
 def faces() -> Faces:
     """The markup of every face in the active language. `None` is a tile's back."""
-    return _faces(get_language())
-
-
-@lru_cache(maxsize=8)
-def _faces(language: str) -> Faces:
     template = '<span class="tile" data-tile="{}" role="img" aria-label="{}">{}</span>'
     drawn: Faces = {None: format_html(template, "back", gettext("face-down tile"), "")}
     for code, tile in TILES.items():

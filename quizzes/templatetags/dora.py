@@ -17,6 +17,7 @@ from quizzes.mahjong.tiles import Tile
 from quizzes.models import Attempt
 from quizzes.tutor.tally import ROUND
 from quizzes.words import rules
+from quizzes.words.caching import cached_by_language
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 register = template.Library()
@@ -30,6 +31,7 @@ def card(attempt: Attempt) -> Card:
 
 
 @register.simple_tag
+@cached_by_language
 def pips(verdicts: str) -> SafeString:
     """A round so far, from `Tally.round`."""
     marks = {"1": '<i class="right"></i>', "0": '<i class="wrong"></i>', " ": "<i></i>"}
@@ -46,6 +48,7 @@ def tiles(which: str | Iterable[Tile]) -> SafeString:
 
 
 @register.simple_tag
+@cached_by_language
 def lesson_link(skill: str) -> SafeString:
     text = gettext("Lesson: %(skill)s") % {"skill": skill_name(skill)}
     return format_html('<a href="{}">{}</a>', reverse("lesson", args=[skill]), text)
