@@ -36,7 +36,7 @@ def once(get_response: Handler) -> Handler:
     """It stands outside the session and the CSRF check, since the first tap may have ended the one and changed both."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or _reads_its_own_body(request):
+        if request.method != "POST" or reads_its_own_body(request):
             return get_response(request)
         return carry_out(request, get_response)
 
@@ -66,7 +66,7 @@ def carry_out(request: HttpRequest, handler: Handler) -> HttpResponse:
     return response
 
 
-def _reads_its_own_body(request: HttpRequest) -> bool:
+def reads_its_own_body(request: HttpRequest) -> bool:
     """A view that is exempt from the CSRF check wants to be the first to read it, and calls `carry_out` itself."""
     try:
         return bool(getattr(resolve(request.path_info).func, "csrf_exempt", False))

@@ -1,11 +1,6 @@
 """What is said about classes and homework."""
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-
-from quizzes.models import Homework
-
-from .skills import SKILL_WORDS
 
 DENIALS = {
     "managed-cannot-teach": _("An account that a class manages cannot teach. Ask your teacher to release it."),
@@ -42,11 +37,3 @@ NO_SUCH_CARD = _(
     "That card or recovery code is wrong, used or out of date. Sign in if you have used it. "
     "A teacher can give you a new card."
 )
-
-
-def homework_title(homework: Homework) -> str:
-    """Homework without a title goes by its skills, in the reader's language."""
-    names = [str(SKILL_WORDS[skill].name) for skill in homework.skills]
-    if homework.title or len(names) <= 3:
-        return homework.title or " · ".join(names)
-    return gettext("%(skill)s and other skills") % {"skill": names[0]}
