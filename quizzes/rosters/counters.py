@@ -5,26 +5,30 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .headings import is_footer
+from .names import most
 from .values import Row
 
-_KEYCAPS = r"(?:\d\ufe0f?\u20e3|🔟)+"
-_COUNTER = re.compile(
-    rf"(?:{_KEYCAPS}|[(（#]?\d{{1,4}}(?:\s?[.)）．、:：]|\s-\s|\s)|[①-⒛㉑-㉟❶-➓•·・●○■▪◦]|[-*–]\s)\s*(?=[^\d\s])"
-)
-_NUMBER = re.compile(r"(\d{1,3})[.)）．、]?\s*(?=[^\W\d_]{2})")
-_NEXT_COUNTER = re.compile(rf"(?<=[^\d\u20e3])(?<![(（])(?={_KEYCAPS}|[①-⑳]|\d{{1,3}}[.)）．、]\s?[^\W\d])")
+_SIGN = r"(?:\d\ufe0f?\u20e3|🔟){1,3}|[①-⒛㉑-㉟❶-➓]"  # counters that can be nothing else
+_BULLET = r"[•·・●○■▪◦]|[-*–✅✔☑⭐🀄]\ufe0f?\s|[a-z]\)|[一二三四五六七八九十]{1,3}、"
+_COUNTER = re.compile(rf"(?:{_SIGN}|{_BULLET}|[(（#]?\d{{1,4}}(?:\s?[.)）．、:：]|\s-\s|\s))\s*(?=[^\d\s])")
+_NUMBER = re.compile(r"(?<![\d(（])(?:[(（]|No\. ?)?(\d{1,3})[-.)）．、]? ?(?=[^\W\d_]{2})")
+UNUSED = re.compile(rf"{_SIGN}|\d{{1,3}}[.)、]")
 _EMAIL = r"[^\s@<>(),;]{1,64}@[^\s@<>(),;]{1,200}"
 _ADDRESS = re.compile(rf"(?<=\S)(?: ?[<(]| ){_EMAIL}\.\w+[>)]?[,;]?$")
 _TO = re.compile(r"^(?:to|cc|bcc|宛先|收件[人者])\s?[:：]\s*", re.IGNORECASE)
-_QUOTED = re.compile(r"""=?"((?:[^"]|"")*+)"|'([^']*)'""")
+_QUOTED = re.compile(r'=?"((?:[^"]|"")*+)"')
 
 
 def run_together(line: str) -> list[str]:
     """The names of an e-mail's To line, or of a numbered list on one line. Empty for any other line."""
-    if _TO.match(line) or (line.count(">") > 1 and len(re.findall(f"<{_EMAIL}>", line)) > 1):
-        parts = re.sub(f"({_EMAIL}>?)\\s*,|(>)", r"\1\2;", _TO.sub("", line)).split(";")
-    elif _COUNTER.match(line) and len(numbered := _NEXT_COUNTER.split(line)) > 2:
-        parts = numbered
+    numbers = list(_NUMBER.finditer(line))
+    if _TO.match(line) or len(re.findall(f"[<(]{_EMAIL}[>)]", line)) > 1:
+        parted = re.sub(f"({_EMAIL}[>)]?)\\s*,|(>)", r"\1\2;", _TO.sub("", line))
+        parts = re.sub(r"'([^;<>]{1,80})'(?= ?<)", r"\1", parted).split(";")
+    elif re.match(_SIGN, line) and len(re.findall(_SIGN, line)) > 1:
+        parts = re.split(rf"(?<![\u20e3\d])(?={_SIGN})", line)
+    elif _NUMBER.match(line) and _run_on(numbers):
+        parts = [line[start:end] for start, end in pairwise([*(number.start() for number in numbers), len(line)])]
     else:
         parts = [line] if re.fullmatch(f"[^\t\\d;|<]+<{_EMAIL}>[,;]?", line) else []
     return [name for part in parts if (name := part.strip(" \t\u3000,;，；、"))]
@@ -33,24 +37,25 @@ def run_together(line: str) -> list[str]:
 def without_counters(rows: list[Row]) -> list[Row]:
     """A number that touches its name, or stands in a table, is a counter only where the numbers run on."""
     single = all(len(row.cells) == 1 for row in rows)
-    numbers = [int(found[1]) for row in rows if (found := _NUMBER.match(row.first))]
-    marks = [_COUNTER] if single and 2 * sum(bool(_COUNTER.match(row.first)) for row in rows) >= len(rows) else []
-    if 2 * sum(after == before + 1 for before, after in pairwise(numbers)) >= len(numbers) > 1:
-        marks += [_COUNTER, _NUMBER]
-    elif sum(bool(re.match(f"{_KEYCAPS}|[①-⑳]", row.first)) for row in rows) > 1:
-        marks += [_COUNTER]
+    unmarked = (not _COUNTER.match(row.first) and not UNUSED.fullmatch(row.first) for row in rows)
+    marks = []
+    if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]):
+        marks = [_COUNTER, _NUMBER]
+    elif any(re.match(_SIGN, row.first) for row in rows) or (single and not most(unmarked)):
+        marks = [_COUNTER]
 
     def bare(row: Row) -> Row:
         name = row.first
         mark = next((found for kind in marks if (found := kind.match(name)) and not is_footer(name)), None)
         name = name[mark.end() :] if mark else name
         if single:
-            name = _unquote(_ADDRESS.sub("", name))
+            name = _ADDRESS.sub("", name)
+            name = quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(name)) else name
         return replace(row, cells={**row.cells, min(row.cells): name.strip() or row.first}, marked=bool(mark))
 
     return list(map(bare, rows))
 
 
-def _unquote(cell: str) -> str:
-    quoted = _QUOTED.fullmatch(cell)
-    return (quoted[1] or quoted[2] or "").replace('""', '"') if quoted else cell
+def _run_on(numbers: list[re.Match[str]]) -> bool:
+    steps = [int(after[1]) - int(before[1]) for before, after in pairwise(numbers)]
+    return 2 * steps.count(1) >= len(steps) > 0

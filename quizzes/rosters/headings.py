@@ -51,7 +51,8 @@ _LANGUAGES = re.compile("[ -~]+|[^ -~]+")
 
 _TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?totals?(?: (?:number|no\.?))?(?: of)?(?: (?:students|learners|pupils|members|rows|names))?"
-    r"|number of \w+|sum|count|average|end of \w+"
+    r"|number of \w+|sum|count|(?:class )?(?:average|median)|end of \w+"
+    r"|points possible|max(?:imum|\.)? (?:points|score|marks?)|due date|[满滿満配][分点]|平均[分点]"
     r"|[合总總小共]?[计計]|[总總]?人[数數]|[总總]数|合[计計]人[数數]|平均|以上)"
     r"\s*(?:[:=(].*|\d+\s*\w*\.?)?"
     r"|共?\s*\d+\s*(?:[人名]|(?:students|learners|pupils|members|people|names|rows|records)\b.*)|\(\d+ rows?\)"
@@ -61,8 +62,9 @@ _TOTAL = re.compile(
 )
 _STAFF = re.compile(
     r"(?:co-?|non-editing |course )?(?:teacher|instructor|tutor|coach|staff|ta|aide|admin(?:istrator)?|organi[sz]er"
-    r"|host|owner|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|家[长長]|保護者"
+    r"|host|owner|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|班主任|家[长長]|保護者"
 )
+_ROLE_HEADING = re.compile(r"\br[oô]ll?e?s?\b|^type$|身[份分]|角色|役割|区分|역할")
 _TITLE = re.compile(
     r"\b(?:class|list|roster|register|beginners|term|semester|club|course|mahjong|riichi|report|export|(?:19|20)\d\d)\b"
     r"|:$|^#|^[【\[].*[】\]]$|接[龙龍]|名[单單簿册冊]|[班組]$|一覧|クラス|教室|講座|入[门門]|麻[将將雀]|年度|[学學]期"
@@ -114,3 +116,7 @@ def is_title(cell: str) -> bool:
 def is_staff(cell: str) -> bool:
     """Whether a cell names the role of somebody who is not a learner."""
     return bool(_STAFF.fullmatch(_fold(cell)))
+
+
+def heads_roles(cell: str) -> bool:
+    return bool(_ROLE_HEADING.search(_fold(cell)))

@@ -128,7 +128,11 @@ def find_columns(header: Row | None, body: list[Row], asked: str | None) -> tupl
         in_doubt = len(named) > 1 or not any(scores.get(column, 1) for column in columns)
         if len(columns) == 1 and headed[columns[0]] is not Role.FULL:
             beside = {columns[0] - 1, columns[0] + 1} - headed.keys()
-            halves = [other for other in beside if scores.get(other, 0) > 0.55 and _are_halves(judged, *columns, other)]
+            halves = [
+                other
+                for other in sorted(beside)
+                if scores.get(other, 0) > 0.55 and _may_be_half(judged, labels, columns[0], other)
+            ]
             in_doubt |= bool(halves)
             if halves and headed[columns[0]] is Role.FAMILY:
                 columns = (halves[0], *columns)
@@ -187,6 +191,13 @@ def _by_content(ranked: list[int], scores: dict[int, float], body: list[Row]) ->
                 (left + 1, left) if most(is_cjk(row.cells.get(left, "")) for row in body) else (left, left + 1)
             ), True
     return (min(column for column in rivals if scores[best] - scores[column] < 0.15),), len(rivals) > 1
+
+
+def _may_be_half(body: list[Row], labels: Mapping[int, str], named: int, other: int) -> bool:
+    """Whether a column's names are single words, or its heading is part of the other's, as Nome is of Último nome."""
+    names = [(row.cells.get(named, ""), row.cells.get(other, "")) for row in body]
+    short = most(len(name) < 3 and is_cjk(beside) if is_cjk(name) else " " not in name for name, beside in names)
+    return short or labels[named].casefold() in labels.get(other, "").casefold()
 
 
 def _are_halves(body: list[Row], one: int, other: int) -> bool:

@@ -83,7 +83,7 @@ def _likeliest(trials: dict[str, list[Row]], start: str) -> tuple[str, bool]:
     if len(rows) <= 2 and len(cells) > 2 * len(divided) and not any(map(is_data, cells)):
         return (EVERY if len(rows) == 1 or best == "list-comma" else best), True
     if best == "list-comma":  # it follows a list's numbers, or runs names together, but never makes columns
-        run_on = any(len(row.cells) > 2 or not is_data(row.text[:1]) for row in divided)
+        run_on = any(len(row.cells) > 2 or not re.match(r"\d|[一二三四五六七八九十]+\b", row.text) for row in divided)
         return (EVERY if run_on else NONE), run_on
     if best == "tab" or most(len(row.cells) < 2 or any(map(is_data, row.cells.values())) for row in divided):
         return best, False

@@ -1,12 +1,12 @@
 """From rows of cells to names. Every row is ticked or not, and something is said about each that is not plain."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from statistics import mode
 
-from .counters import without_counters
-from .headings import Role, is_footer, is_staff, role_of
+from .counters import UNUSED, without_counters
+from .headings import Role, heads_roles, is_footer, is_staff, is_title, role_of
 from .layout import Columns, find_columns, find_header, name_in, roles, spell
 from .names import CONTROL, UNCALCULATED, excerpt, is_cjk, is_data, most
 from .values import (
@@ -27,6 +27,7 @@ _FORMULA_ERRORS = {UNCALCULATED, "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!"
 # Saving in an encoding that lacks a character leaves a question mark in its place.
 _LOST = re.compile(r"\ufffd|\?\?|^[? ]+$")
 _UNUSUAL = re.compile(r"[?？!！:：。\xa1-\xa9\xac-\xb3\xb9-\xbf]|\d{5}")  # the Latin-1 signs come of a wrong encoding
+_ASIDE = re.compile(r"[\d_(（+＋@&/]| and ")
 _IDENTIFIER = re.compile(r"\S+@\S+|(?=.*\d)[\w-]{3,}")
 
 
@@ -42,7 +43,9 @@ def read_table(rows: list[Row], header: str | None, columns: str | None) -> Clas
     heading = above if above and roles(above) else None
     listed = [_left_out(row, chosen) for row in rows[:count] if row is not heading]
     table = _Table(body, chosen, heading)
-    if not header and not heading and columns_choice.in_doubt and not any(map(is_data, body[0].cells.values())):
+    one_word = [" " not in name_in(row, chosen) for row in body]
+    unsure = columns_choice.in_doubt or (len(body) > 3 and one_word[0] and not any(one_word[1:]))
+    if unsure and not header and not heading and not any(map(is_data, body[0].cells.values())):
         table.maybe_headings = body[0]
     listed += map(table.judge, body)
     entries = tuple(Entry(row.line, row.name) for row in listed if row.ticked)
@@ -76,12 +79,16 @@ class _Table:
                 cells.setdefault(column, []).append(cell)
         self.common = {column for column in cells if 2 * len(cells[column]) >= len(named) > 2}
         self.keys = {column for column in self.common - {*columns} if _identifies(cells[column])}
-        self.first_keyed = next((row.line for row in named if self.keys & row.cells.keys()), 0)
-        self.roles = {
-            column: Counter(found)
-            for column, found in cells.items()
-            if column not in columns and any(map(is_staff, set(found))) and not all(map(is_staff, set(found)))
-        }
+        keyed = [row.line for row in named if self.keys & row.cells.keys()] or [0]
+        self.first_keyed = keyed[0]
+        bare = {row.line for row in named} - {*keyed} if self.keys else set()
+        self.bare_edges = set() if any(keyed[0] < line < keyed[-1] for line in bare) else bare
+        self.plain_names = len(named) == 1 or not most(bool(_ASIDE.search(name_in(row, columns))) for row in named)
+        titled = {column for column, label in heading.cells.items() if heads_roles(label)} if heading else set()
+        self.usual_roles = {column: mode(cells[column]) for column in titled & cells.keys()}
+        staffed = {column for column in cells if any(map(is_staff, cells[column]))} - {*columns}
+        self.with_learners = {column for column in staffed if Role.PERSON in map(role_of, set(cells[column]))}
+        self.with_staff = {column for column in staffed if not all(map(is_staff, cells[column]))}
 
     def judge(self, row: Row) -> ListedRow:
         name = name_in(row, self.columns)
@@ -93,13 +100,18 @@ class _Table:
         if fault := _fault(row, name):
             return replace(listed, remarks=(fault,))
         remarks, ticked = self._notices(row, name), True
-        for column, found in self.roles.items():
-            if is_staff(role := row.cells.get(column, "")):
+        for column, role in row.cells.items():
+            if self._is_other_role(column, role):
                 remarks.append(_remark(row, Notice.OTHER_ROLE, name, role=role, column=spell((column,))))
-                ticked &= not any(role_of(other) is Role.PERSON for other in found)
+                ticked &= not (is_staff(role) and column in self.with_learners)
         if ticked:
             self.first_lines.setdefault(name, row.line)
         return replace(listed, ticked=ticked, remarks=tuple(remarks))
+
+    def _is_other_role(self, column: int, role: str) -> bool:
+        if column in self.with_staff and is_staff(role):
+            return True
+        return role != self.usual_roles.get(column, role) and role_of(role) is not Role.PERSON
 
     def _notices(self, row: Row, name: str) -> list[Remark]:
         found = []
@@ -109,13 +121,19 @@ class _Table:
             found.append(_remark(row, Notice.UNUSUAL_NAME, name))
         elif row is self.maybe_headings:
             found.append(_remark(row, Notice.MAYBE_HEADINGS, row.text))
-        elif self._oddness(row) > 1 or (self.numbered and not row.marked):
+        elif self._stands_out(row, name):
             found.append(_remark(row, Notice.UNLIKE_OTHERS, row.text))
         width = self.heading.width if self.heading else 0
         # A separator at the end of every line is only a program's habit.
         if 1 < width < row.width and (max(row.cells) >= width or row.width > self.narrowest):
             found.append(_remark(row, Notice.EXTRA_CELLS, row.text))
         return found
+
+    def _stands_out(self, row: Row, name: str) -> bool:
+        at_an_edge = row.line in self.bare_edges
+        worded = is_title(name) or role_of(name.split()[0]) is Role.OTHER
+        aside = self.plain_names and bool(_ASIDE.search(name))
+        return at_an_edge or worded or aside or self._oddness(row) > 1 or (self.numbered and not row.marked)
 
     def _oddness(self, row: Row) -> int:
         """In how many ways a row lacks what tells its neighbours apart: their IDs, addresses and halves of names."""
@@ -128,7 +146,7 @@ class _Table:
             return True
         if row.line < self.first_keyed and self._oddness(row) > 1 and (not name or re.search(r"\d", row.text)):
             return True
-        if name and not re.fullmatch(r"\d{1,3}[.、]|\d\ufe0f?\u20e3|[①-⑳]", name):
+        if name and not UNUSED.fullmatch(name):
             return name == "Student, Test" and bool(self.keys)  # Canvas lists its own trial account
         if len(row.cells) > 1 or (row.line < self.last_named and not name):
             return False

@@ -3,7 +3,6 @@ import json
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
 from quizzes.learning import games
 from quizzes.models import Attempt, Game, GameWin, User
@@ -15,6 +14,11 @@ from .bringing import DISPUTED, JSON, OTHER, TOTALS, bring, game_of, win_url
 
 def score(person, game):
     return values(person.get(f"/games/{game.pk}/"), "data-score")
+
+
+def said(reply):
+    """The notes of an answered win, without the markup that opens their terms."""
+    return "\n".join(f"{note.title}\n{note.text}\n{note.sum}" for note in reply.context["card"].explanation.notes)
 
 
 def answered(person, record, answer):
@@ -90,17 +94,20 @@ def test_before_the_answer_no_page_depends_on_the_servers_count(guest):
 
 
 def test_the_servers_count_and_the_yaku_follow_the_answer(guest):
-    text = guest.ask(win_url(game_of(guest), 1)).get_right().text
+    reply = guest.ask(win_url(game_of(guest), 1)).get_right()
+    text = said(reply)
     assert "server counted 4 dora." in text
     assert "3 han of yaku + 4 dora = 7 han: Haneman" in text
-    assert "Riichi: 1 han" in strip_tags(text)
-    assert guest.get(html.unescape(re.search(r'href="(/explain/\?[^"]*win=4s[^"]*)"', text)[1])).status_code == 200
+    assert "Riichi: 1 han" in text
+    assert (
+        guest.get(html.unescape(re.search(r'href="(/explain/\?[^"]*win=4s[^"]*)"', reply.text)[1])).status_code == 200
+    )
 
 
 @pytest.mark.parametrize("game", [xml_game, json_game])
 def test_a_win_shows_its_fu_its_payment_and_the_same_hand_without_dora(guest, game):
     ippatsu = Won(riichi=True, yaku=((1, 1), (2, 1), (7, 1), (8, 1), (52, 1), (54, 1)))
-    text = strip_tags(answered(guest, game(Deal((ippatsu,), ura="1z")), 2).text)
+    text = said(answered(guest, game(Deal((ippatsu,), ura="1z")), 2))
     assert "A non-dealer wins 12,000" in text
     assert "Without its dora: 7,700" in text
     assert "4 han 30 fu" in text

@@ -22,8 +22,10 @@ YAKU_NAMES = {
     20: "役牌 中",
     21: "両立直",
     47: "国士無双",
+    52: "ドラ",
+    53: "裏ドラ",
+    54: "赤ドラ",
 }
-YAKU_NAMES |= {52: "ドラ", 53: "裏ドラ", 54: "赤ドラ"}
 SPARE = 21  # the tile that is drawn only to be discarded
 
 

@@ -73,6 +73,7 @@ def test_any_text_is_read_or_refused(seed):
     assert read > 200
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
 @pytest.mark.parametrize("seed", range(2))
 def test_any_damaged_workbook_is_read_or_refused(seed):
     rng = random.Random(seed)

@@ -1,7 +1,7 @@
 import pytest
 
 from quizzes.rosters import Entry, read_list
-from quizzes.tests.rosters.files import NAMES, codes, raw_xlsx, refusal, xlsx
+from quizzes.tests.rosters.files import NAMES, codes, raw_xlsx, refusal, unzipped, xlsx, zipped
 
 CLASS = [["Name"], *([name] for name in NAMES)]
 
@@ -51,6 +51,27 @@ def test_formatted_text_is_joined_and_furigana_is_left_out():
 def test_declared_dimensions_and_far_off_cells_change_nothing(dimension):
     rows = f'<row r="1">{cell("XFD1", "Name")}</row><row r="999999999999">{cell("XFD9", "Test Learner")}</row>'
     assert read_list(raw_xlsx(rows, dimension=dimension)).entries == (Entry(999999999999, "Test Learner"),)
+
+
+@pytest.mark.parametrize("respell", [str.upper, str.title, lambda name: name.replace("/", "\\")])
+def test_part_names_may_differ_in_case_or_use_backslashes(respell):
+    parts = unzipped(xlsx(CLASS))
+    assert read_list(zipped({respell(name): part for name, part in parts.items()})).names == NAMES
+    links = "xl/_rels/workbook.xml.rels"
+    target = "/xl/worksheets/sheet1.xml"
+    assert target.encode() in parts[links]
+    parts[links] = parts[links].replace(target.encode(), respell(target).encode())
+    assert read_list(zipped(parts)).names == NAMES
+
+
+def test_a_strict_workbook_is_read():
+    strict = {
+        name: part.replace(
+            b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"
+        ).replace(b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/")
+        for name, part in unzipped(xlsx(CLASS)).items()
+    }
+    assert read_list(zipped(strict)).names == NAMES
 
 
 def test_entities_are_refused():
