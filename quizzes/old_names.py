@@ -35,6 +35,7 @@ OLD_NAMES = {
     "quizzes.teaching.traps:TRAPS": "quizzes.puzzles.mistakes:TRAPS",
     "quizzes.teaching.traps:trap_for": "quizzes.puzzles.mistakes:trap_for",
     "quizzes.progress:Standing": "quizzes.learning.progress:SkillProgress",
+    "quizzes.games:Standing": "quizzes.learning.games:GameProgress",
     "quizzes.classes:hold": "quizzes.classroom.classes:lock",
     "quizzes.throttling:Limit.forgive": "quizzes.visiting.throttling:Limit.reset",
 }

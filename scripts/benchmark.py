@@ -9,7 +9,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.load import heavy, phone, trials
+from scripts.load import heavy, live, phone, trials
 from scripts.load.servers import Postgres, Site
 
 # A trial takes a site that is not yet running, and yields lines to print.
@@ -25,7 +25,7 @@ SHORT = {
     "sign-ins": trials.sign_ins,
     "start": trials.start,
 }
-TRIALS = SHORT | {"history": heavy.history, "kills": trials.kills, "capacity": trials.capacity}
+TRIALS = SHORT | {"history": heavy.history, "live": live.live_round, "kills": trials.kills, "capacity": trials.capacity}
 
 
 def main() -> None:

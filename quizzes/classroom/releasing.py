@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
+
 from quizzes.models import Attempt, Classroom, Learner
 
 from . import live, sittings
@@ -17,7 +19,8 @@ def for_learner(learner: Learner, now: datetime) -> None:
 
 
 def for_class(classroom: Classroom, now: datetime) -> None:
-    withheld = Attempt.objects.filter(learner__memberships__classroom=classroom, withheld=True)
+    in_class = Exists(classroom.members.filter(learner=OuterRef("learner")))  # so that the query starts from the few
+    withheld = Attempt.objects.filter(in_class, withheld=True)
     if withheld.exists():
         live.release_closed(withheld, now)
         sittings.release_in(classroom, now)

@@ -1,6 +1,6 @@
 """The rows of a class's grid. There can be twenty thousand cells, which a template would take too long over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, tzinfo
 from functools import cache
 from html import escape
@@ -9,12 +9,11 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from quizzes.models import Learner, Member
+from quizzes.models import Member
 from quizzes.tutor.estimates import Level
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.glance import Cell
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
-Cell = tuple[Level, int, int]  # a level, and how many were right of how many answers
 _BAR_STEPS = 4
 
 
@@ -40,43 +39,23 @@ def columns(order: str, skills: Sequence[str]) -> list[Column]:
     ]
 
 
-def level_cell(learner: Learner, skill: str) -> Cell:
-    """The level, and the answers that it rests on."""
-    evidence = learner.estimates.evidence(skill)
-    if evidence.right is None:  # a level that 1.0.0 stored without its answers
-        return learner.estimates.level(skill), 0, 0
-    return learner.estimates.level(skill), evidence.right, evidence.answers
-
-
-def totals_cell(learner: Learner, skill: str) -> Cell:
-    """Every answer that is filed under the skill, and no level."""
-    totals = learner.tally.skills.get(skill, Totals())
-    return Level.NEW, totals.right, totals.answers
-
-
 def rows(
-    members: Sequence[Member],
-    skills: Sequence[str],
-    cell: Callable[[Learner, str], Cell],
-    *,
-    learners_url: str,
-    now: datetime,
-    zone: tzinfo,
+    members: Sequence[Member], skills: Sequence[str], *, learners_url: str, now: datetime, zone: tzinfo
 ) -> SafeString:
     draw_cell, today = cache(_draw_cell), now.astimezone(zone).date()
     not_started = f"<em>{escape(gettext('Not started'))}</em>"
     finished = f'<span class="tag done" data-finished>{escape(gettext("Finished"))}</span>'
     drawn = []
     for member in members:
-        learner = member.learner
-        totals, last = learner.tally.totals, learner.last_answered
+        seen, last = member.learner.glance, member.learner.last_answered
+        totals = seen.totals
         drawn.append(
             f'<tr data-learner="{escape(member.name)}" data-attempts="{totals.answers}"><th scope="row">'
             f'<a id="learner-{member.pk}" href="{learners_url}{member.pk}/">{escape(member.label)}</a>'
-            f"{finished if learner.tally.finished else ''}</th>"
+            f"{finished if seen.finished else ''}</th>"
             f"<td>{_draw_time(last.astimezone(zone), today) if last else not_started}</td><td>{totals.answers}</td>"
             f"<td>{f'{totals.percent}%' if totals.answers else '–'}</td>"
-            f"{''.join([draw_cell(*cell(learner, skill)) for skill in skills])}</tr>"
+            f"{''.join([draw_cell(seen.cells.get(skill)) for skill in skills])}</tr>"
         )
     return mark_safe("\n".join(drawn))
 
@@ -86,8 +65,9 @@ def _draw_time(moment: datetime, today: date) -> str:
     return f'<time datetime="{moment.isoformat(timespec="seconds")}">{shown}</time>'
 
 
-def _draw_cell(level: Level, right: int, answers: int) -> str:
+def _draw_cell(cell: Cell | None) -> str:
     """A bar under the figures shows the share that was right, so that 0/2 and 2/2 differ without colour too."""
+    level, right, answers = cell or (Level.NEW, 0, 0)
     disc = f'<i class="level {level}" role="img" aria-label="{escape(str(LEVEL_NAMES[level]))}"></i>'
     if level is Level.NEW:
         disc = ""

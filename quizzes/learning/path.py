@@ -35,9 +35,17 @@ def gains_between(learner: Learner, first: int, last: int) -> list[Gain]:
     latest = {
         gain.subject or gain.code: gain
         for gain in learner.tally.gains
-        if first <= gain.attempt <= last and not (gain.code == gains.READY and learner.tally.finished)
+        if first <= gain.attempt <= last and _still_holds(gain, learner)
     }
     return sorted(latest.values(), key=lambda gain: gains.RANKS.index(gain.code))
+
+
+def _still_holds(gain: Gain, learner: Learner) -> bool:
+    if gain.code == gains.READY:
+        return not learner.tally.finished
+    if gain.code == gains.MENDED:
+        return not learner.estimates.belief(gain.subject).named
+    return not gain.subject or learner.estimates.standing(gain.subject).known
 
 
 def news(learner: Learner, attempt: int) -> str:

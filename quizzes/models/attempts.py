@@ -11,6 +11,7 @@ from django.utils import timezone
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.glance import Glance
 from quizzes.tutor.tally import Tally
 
 from .accounts import User
@@ -54,7 +55,7 @@ class Learner(models.Model):
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        for derived in ("estimates", "tally"):
+        for derived in ("estimates", "tally", "glance"):
             vars(self).pop(derived, None)
 
     @cached_property
@@ -64,6 +65,10 @@ class Learner(models.Model):
     @cached_property
     def tally(self) -> Tally:
         return Tally.load(self.stored_tally)
+
+    @cached_property
+    def glance(self) -> Glance:
+        return Glance.of(self.estimates, self.tally)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -35,19 +35,19 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
     seen = reports.fingerprint(classroom, now)
     if request.htmx and request.GET.get("seen") == seen:
         return HttpResponse(status=204)
-    members = reports.members_of(classroom)
+    members = reports.at_a_glance(classroom)
     last_answers = [member.learner.last_answered for member in members if member.learner.last_answered]
     context = {
         "classroom": classroom,
         "seen": seen,
         "running": live.running_in(classroom, now),
         "size": len(members),
-        "totals": Totals.of(member.learner.tally.totals for member in members),
+        "totals": Totals.of(member.learner.glance.totals for member in members),
         "practising": sum(now - last <= reports.LESSON for last in last_answers),
         "not_started": [member.label for member in members if not member.learner.last_answered],
         "struggles": reports.needing_help(members, now),
         "mistakes": reports.common_mistakes(classroom, members, most=4, examples=1),
-        "chart": charts.activity_chart(reports.day_totals(members), timezone.localdate(now)),
+        "chart": charts.activity_chart(reports.activity(members), timezone.localdate(now)),
         "grid": _grid(request, classroom, members, now),
     }
     return render(request, "reports/overview.html#live" if request.htmx else "reports/overview.html", context)
@@ -60,12 +60,11 @@ def _grid(request: Request, classroom: Classroom, members: list[Member], now: da
     if start := reports.period_starts(classroom, now).get(period):
         members = reports.since(start, classroom, members)
     totals = reports.skill_totals(members)
-    met = set(totals).union(*(member.learner.estimates.standings for member in members))
+    met = set(totals).union(*(member.learner.glance.cells for member in members))
     skills = [skill for skill in SKILLS if skill in met]
     rows = grid.rows(
         reports.in_order(members, order),
         skills,
-        grid.totals_cell if start else grid.level_cell,
         learners_url=reverse("people", args=[classroom.pk]),
         now=now,
         zone=classroom.zone,
@@ -86,7 +85,7 @@ def _grid(request: Request, classroom: Classroom, members: list[Member], now: da
 @for_teachers
 def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
     releasing.for_class(classroom, timezone.now())
-    found = reports.common_mistakes(classroom, reports.members_of(classroom), examples=4)
+    found = reports.common_mistakes(classroom, reports.at_a_glance(classroom), examples=4)
     return render(request, "reports/mistakes.html", {"classroom": classroom, "mistakes": found})
 
 

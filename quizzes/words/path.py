@@ -35,6 +35,8 @@ def evidence_line(evidence: Evidence) -> str:
         return gettext("Only with hints so far")
     if evidence.proved:
         return gettext("Proved: %(right)s of %(answers)s right") % figures
+    if evidence.answers == 1:
+        return gettext("The last one was right") if evidence.right else gettext("The last one was wrong")
     return gettext("%(right)s of the last %(answers)s right") % figures
 
 

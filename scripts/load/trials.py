@@ -102,4 +102,5 @@ def start(site: Site) -> Iterator[str]:
 def kills(site: Site) -> Iterator[str]:
     outcome = kill_under_load(site, kills=100)
     counts = f"{len(outcome.acknowledged)} acknowledged ({outcome.resent} sent again), {len(outcome.stored)} stored"
+    counts += f" ({', '.join(f'{number} {mode}' for mode, number in outcome.modes.items())})"
     yield f"100 kills: {counts}; {'each exactly once' if outcome.sound else 'FAILED'}. {outcome.rebuild}"

@@ -7,7 +7,7 @@ from random import Random
 
 from django.utils import timezone
 
-from quizzes.classroom import classes, hand_sets, homework, membership
+from quizzes.classroom import classes, hand_sets, homework, membership, sittings
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, GameWin, Mode
 from quizzes.puzzles.kinds import KINDS
@@ -23,12 +23,38 @@ def _practise(learner):
         learner.ask(f"/practice/?skill={skill}&rules={HOUSE}").get_wrong()
     learner.ask("/practice/").answer("", show="1")
     learner.play(1, f"/practice/round/{Attempt.objects.latest('pk').pk}/retry/1/")
-    learner.play(30, habit="red-missed")
+    learner.ask("/practice/?view=table").get_wrong()
+    learner.ask("/practice/?skill=dragons&view=bare").get_right(hinted="1")
+    learner.play(1, "/practice/prove/melds/")
+    learner.play(20, "/practice/check/1/")
+    learner.play(40, habit="red-missed")
     learner.play(1, "/learn/winds/")
     learner.play(2, learner.post("/sprint/", {"course": "hands"}).url)
     with (Path(__file__).parents[1] / "records" / "samples" / "game.xml").open("rb") as record:
         learner.post("/games/", {"records": record})
     learner.play(1, f"/games/{GameWin.objects.first().game_id}/wins/1/")
+
+
+def _sit_tests(room, learner, now):
+    """One that is released, which it returns, and a timed one like it whose answer stays withheld."""
+    far = now + timedelta(days=36500)
+    first = homework.set_homework(room, kind="test", title="First test", skills=["mixed"], number=2, due=far, now=now)
+    learner.play(2, f"/homework/{first.pk}/")
+    sittings.release(first, now)
+    second = homework.publish(homework.draft_again(first, due=far, created=now, minutes=30), [learner.learner.pk])
+    learner.post(f"/homework/{second.pk}/", {"start": 1})
+    learner.play(1, f"/homework/{second.pk}/")
+    return first
+
+
+def _play_a_round(room, teacher, learner):
+    projector = teacher.post(f"{room.get_absolute_url()}live/new/", {"skills": "wraparound", "view": "table"}).url
+    for step in ("ask", "again"):
+        teacher.post(projector, {"step": step})
+        learner.play(1, "/live/", habit="no-wrap")
+        teacher.post(projector, {"step": "reveal"})
+    teacher.post(projector, {"step": "end"})
+    return projector
 
 
 def fill():
@@ -44,9 +70,11 @@ def fill():
     for content in ({"skills": ["winds", "limits"], "number": 2}, {"hand_set": saved.hand_set}):
         work = homework.set_homework(room, due=now + timedelta(days=7), now=now, **content)
         learner.play(work.number, f"/homework/{work.pk}/")
+    test, projector = _sit_tests(room, learner, now), _play_a_round(room, teacher, learner)
+    assert Attempt.objects.filter(withheld=True).count() == 1
     assert {each.mode for each in Attempt.objects.all()} == set(Mode)
     assert {each.puzzle.kind for each in Attempt.objects.all()} == set(KINDS)
-    attempts = {each.pk: [each.puzzle.answer, each.right] for each in learner.learner.attempts.all()}
+    attempts = {each.pk: [each.puzzle.answer, each.right] for each in learner.learner.attempts.filter(withheld=False)}
     facts = {
         "password": PASSWORD,
         "attempts": attempts,
@@ -54,10 +82,16 @@ def fill():
         "class": {"url": room.get_absolute_url(), "learners": ["Test Learner", "王小明"]},
         "habits": [each.mistake for each in learner.learner.estimates.habits()],
         "pages": {
-            "learner": {f"/games/{GameWin.objects.first().game_id}/wins/1/": 'data-verdict="right"'},
+            "learner": {
+                f"/games/{GameWin.objects.first().game_id}/wins/1/": 'data-verdict="right"',
+                "/practice/check/": "data-finished",
+            },
             "teacher": {
                 f"/sets/{saved.hand_set.pk}/": "Look twice.",
                 f"{room.get_absolute_url()}homework/{work.pk}/": "Hard hands",
+                f"{room.get_absolute_url()}homework/{test.pk}/": "First test",
+                f"{projector}report/": "王小明",
+                f"{room.get_absolute_url()}gradebook/": "2/2",
             },
         },
     }

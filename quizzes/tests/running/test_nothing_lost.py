@@ -12,8 +12,9 @@ from scripts.load.servers import Site
 
 
 def test_every_acknowledged_answer_survives_sigkill_exactly_once(either_site):
-    outcome = kill_under_load(either_site, kills=4, learners=4)
+    outcome = kill_under_load(either_site, kills=4, learners=6)
     assert sorted(outcome.stored) == sorted(outcome.acknowledged)
+    assert outcome.modes.keys() == {"mixed", "test", "live"}
     assert outcome.sound, outcome.rebuild
 
 
