@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.tiles import Tile
@@ -19,9 +21,14 @@ _CONTROL = re.compile(r"<(/?)(?:a|button|label|summary)\b")
 
 def with_terms(text: str) -> SafeString:
     """Text or safe markup, with the first use of each term made to open, except in a link or another control."""
+    return _with_terms(conditional_escape(text), get_language())
+
+
+@lru_cache(maxsize=2048)  # the site's sentences recur
+def _with_terms(markup: SafeString, language: str) -> SafeString:
     marked: set[str] = set()
     parts, controls = [], 0
-    for part in _TAG.split(conditional_escape(text)):
+    for part in _TAG.split(markup):
         if control := _CONTROL.match(part):
             controls += -1 if control[1] else 1
         parts.append(part if controls or part.startswith("<") else "".join(_marking(part, marked)))

@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
+_UNSPACED = ("ja", "zh-hans", "zh-hant")  # where a term is found without regard to the ends of words
+
 
 class Term(NamedTuple):
     english: str
@@ -34,12 +36,13 @@ class Term(NamedTuple):
             get_language() or "", self.english
         )
 
-    def pattern(self, language: str) -> str:
-        script = language.removeprefix("zh-")
-        if script in ("hans", "hant", "ja"):
-            headword = {"hans": self.simplified, "hant": self.traditional, "ja": self.japanese}[script]
-            return self.forms.get(script, headword)
-        return rf"\b(?:{self.forms.get('en', self.english + 's?')})\b"
+    @property
+    def pattern(self) -> str:
+        """What finds it in a text of the reader's language."""
+        language = get_language() or ""
+        if language in _UNSPACED:
+            return self.forms.get(language.removeprefix("zh-"), self.headword)
+        return self.forms.get("en", f"{self.english}s?")
 
 
 def _term(names: str, skill: str, meaning: "StrPromise", example: str = "", **forms: str) -> Term:
@@ -94,6 +97,7 @@ GLOSSARY = (
                 "melds",
                 _("A run finished with a tile that the player before you threw away."),
                 "456p",
+                ja="チー(?!マン|、パー)",
             ),
             _term("pon|碰|碰|ポン|pon", "melds", _("A set finished with a tile that any player threw away."), "777m"),
             _term(
@@ -204,7 +208,7 @@ GLOSSARY = (
             ),
             _term(
                 "wall break|开门|開門|開門|kaimen",
-                "dead-wall",
+                "house-rules",
                 _("The gap, chosen by the dice, where the deal starts."),
             ),
             _term(
@@ -241,6 +245,8 @@ GLOSSARY = (
                 "turned late|后翻|後翻|後めくり|ato mekuri",
                 "kan-timing",
                 _("A kan's indicator is shown at the discard."),
+                hans="(?<![往之开])后翻",
+                hant="(?<![往之開])後翻",
             ),
         ),
     ),
@@ -254,7 +260,13 @@ GLOSSARY = (
                 "234m 678p 111z 99p 45s",
             ),
             _term("ron|荣和|榮和|ロン|ron", "ura-dora", _("A win on another player's tile."), "45s 6s"),
-            _term("self-draw|自摸|自摸|ツモ|tsumo", "ura-dora", _("A win on a tile that you draw."), "45s _"),
+            _term(
+                "self-draw|自摸|自摸|ツモ|tsumo",
+                "ura-dora",
+                _("A win on a tile that you draw."),
+                "45s _",
+                ja="ツモ(?!山)",
+            ),
             _term(
                 "furiten|振听|振聽|フリテン|furiten",
                 "needs-yaku",
@@ -381,5 +393,6 @@ def uses(text: str) -> Iterator[tuple[re.Match[str], Term]]:
 @lru_cache(maxsize=8)
 def _finder(language: str) -> tuple[list[Term], re.Pattern[str]]:
     terms = sorted(TERMS, key=lambda term: -len(term.headword))
-    patterns = (f"(?P<t{number}>{term.pattern(language)})" for number, term in enumerate(terms))
-    return terms, re.compile("|".join(patterns), re.IGNORECASE)
+    patterns = (f"(?P<t{number}>{term.pattern})" for number, term in enumerate(terms))
+    any_term = "|".join(patterns)
+    return terms, re.compile(any_term if language in _UNSPACED else rf"\b(?=\w)(?:{any_term})\b", re.IGNORECASE)
