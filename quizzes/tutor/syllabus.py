@@ -7,7 +7,7 @@ from quizzes.puzzles.skills import SKILLS, core_skills
 
 from .estimates import Estimates, Level
 
-LONG_ENOUGH = 12  # answers in a skill that will not come, after which the path goes on beside it
+LONG_ENOUGH = 20  # answers in a skill that will not come, after which the path goes on beside it
 _LONG_ENOUGH_FOR_EXTRAS = 30  # the same for a skill of the core that is all that keeps the extras shut
 
 _ON_THE_PATH = tuple(skill.id for skill in SKILLS.values() if not skill.optional)

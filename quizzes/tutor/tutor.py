@@ -34,7 +34,8 @@ REASONS = (
 _WORN, _WORN_IN_A_DRILL = 6, 8  # a total that came up this often in the last twenty is rested
 _HABIT_EVERY = 3  # answers between two puzzles on a named habit
 _BREATHER_EVERY = 4  # puzzles on the path, of which one may be a breather
-_STRUGGLING = 740  # in thousandths, the recent success under which it is one
+_STRUGGLING = 800  # in thousandths, the recent success under which it is one
+_READY = 940  # and that from which a new skill need not wait
 _SKILLS_BEHIND = 2  # a skill is confirmed once this many lie between it and the one being learnt
 _AIMS, _AIMS_AT_FIRST = 2, 3  # mistakes to a table in a survey; the second while some are untested
 _UNMASTERED_EXTRA = 3  # further lots that an unmastered skill has in a draw
@@ -42,7 +43,7 @@ _CHECK_STRIDE = 7  # shares no factor with the length of the final check, so it 
 
 # How often each thing is done, where it can be.
 _AIM_IN_A_DRILL, _AIM_AT_A_FORM = 0.2, 0.4
-_TELL_APART = 0.3  # in a drill whose own tables cannot settle a suspicion
+_TELL_APART = 0.5  # in a drill whose own tables cannot settle a suspicion
 _TEST_A_SUSPICION, _SUSPICION_BEFORE_HABIT = 0.9, 0.5
 _ANY_SKILL = 0.4  # in a survey, once every mistake has been tested
 _GO_ON_BESIDE = 0.6
@@ -284,6 +285,7 @@ class _Path(_Tutor):
             or self._after_miss()
             or self._review(today)
             or self._follow_up([skill for skill in counting if skill in syllabus.met], company=0)
+            or self._consolidate()
             or self._advance()
             or self._keep_up()
         )
@@ -327,16 +329,24 @@ class _Path(_Tutor):
         due = self.syllabus.most_overdue(today)
         return self._in("review", due) if due else None
 
+    def _consolidate(self) -> Choice | None:
+        """A new skill waits out a hard spell, which goes to those before it. At the end, all are confirmed."""
+        syllabus, estimates = self.syllabus, self.estimates
+        if syllabus.ahead and (syllabus.ahead[0] in syllabus.met or estimates.success >= _READY):
+            return None
+        if unconfirmed := syllabus.unconfirmed(syllabus.met):
+            return self._in("confirm", self.rng.choice(unconfirmed))
+        if syllabus.ahead and syllabus.met and estimates.success < _STRUGGLING:
+            return self._in("practise", min(syllabus.met, key=lambda skill: estimates.standing(skill).score))
+        return None
+
     def _advance(self) -> Choice | None:
         """The first skill not yet practised. One that the learner has left behind is confirmed on the way."""
         syllabus, standing = self.syllabus, self.estimates.standing
-        if not syllabus.ahead:
-            unconfirmed = syllabus.unconfirmed(syllabus.met)
-            return self._in("confirm", self.rng.choice(unconfirmed)) if unconfirmed else None
-        fresh = [
-            skill for skill in syllabus.ahead if standing(skill).answers < LONG_ENOUGH or skill not in syllabus.met
-        ]
-        front = fresh[0] if fresh and self.rng.random() < _GO_ON_BESIDE else syllabus.ahead[0]
+        if not (ahead := syllabus.ahead):
+            return None
+        fresh = [skill for skill in ahead if standing(skill).answers < LONG_ENOUGH or skill not in syllabus.met]
+        front = fresh[0] if fresh and self.rng.random() < _GO_ON_BESIDE else ahead[0]
         unconfirmed = syllabus.unconfirmed(syllabus.skills[: max(0, syllabus.skills.index(front) - _SKILLS_BEHIND)])
         if unconfirmed and self.rng.random() < (_CONFIRM if SKILLS[front].counting else _CONFIRM_BEFORE_OTHER_KINDS):
             return self._in("confirm", self.rng.choice(unconfirmed))
