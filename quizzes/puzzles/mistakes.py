@@ -59,7 +59,7 @@ def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Form:
 
     def shows(sheet: Sheet) -> bool:
         turned = [face for face in sheet.indicators if face in trap.among]
-        return sheet.under(turned, points) != sheet.under(turned)
+        return bool(turned) and sheet.under(turned, points) != sheet.under(turned)
 
     return Form(id, trap, shows, **more)
 
@@ -92,6 +92,8 @@ def _melded_tiles(sheet: Sheet) -> Changes:
 
 def _one_of_each_kan(sheet: Sheet) -> Changes:
     """The tile left out is the least valuable, so a red five is kept."""
+    if not sheet.melded:
+        return {}
     kans = [slots for meld, slots in sheet.melds() if meld.is_kan]
     left_out = [min(reversed(slots), key=lambda slot: sheet.worth(sheet.faces[slot])) for slots in kans]
     return {slot: -sheet.worth(sheet.faces[slot]) for slot in left_out}
@@ -106,7 +108,13 @@ def _every_red(sheet: Sheet) -> Changes:
 
 
 def _first_of_each_kind(sheet: Sheet) -> list[int]:
+    if len(sheet.live) == 1:
+        return sheet.live
     return list({sheet.faces[slot].kind: slot for slot in reversed(sheet.live)}.values())
+
+
+def _as_if_in_riichi(sheet: Sheet) -> list[int]:
+    return sheet.counting_slots(riichi=True) if sheet.table.ura and not sheet.table.riichi else sheet.live
 
 
 def _norths(sheet: Sheet, *, aside: bool) -> list[int]:
@@ -115,9 +123,11 @@ def _norths(sheet: Sheet, *, aside: bool) -> list[int]:
 
 def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_share: float) -> tuple[Form, ...]:
     def in_melds(closed: bool) -> Callable[[Sheet], bool]:
-        return lambda sheet: any(
-            changes(sheet).get(slot) for meld, slots in sheet.melds() if meld.closed == closed for slot in slots
-        )
+        def shows(sheet: Sheet) -> bool:
+            slots = [slot for meld, slots in sheet.melds() if meld.closed == closed for slot in slots]
+            return bool(slots) and any(map(changes(sheet).get, slots))
+
+        return shows
 
     return (
         Form("called", called, in_melds(closed=False)),
@@ -212,7 +222,7 @@ MISTAKES = {
         Mistake(
             "kan-indicator-missed",
             ("kan-dora",),
-            Way(reads=lambda sheet: sheet.counting_slots(sheet.table.riichi, stacks=1)),
+            Way(reads=lambda sheet: [slot for slot in sheet.live if slot in (sheet.first_indicator, sheet.first_ura)]),
             lambda rules: rules.kan_dora,
             trap=traps.KAN_DORA,
             forms=(
@@ -246,7 +256,7 @@ MISTAKES = {
         Mistake(
             "ura-missed",
             ("ura-dora",),
-            Way(reads=lambda sheet: sheet.counting_slots(riichi=False)),
+            Way(reads=lambda sheet: [slot for slot in sheet.live if slot < sheet.first_ura]),
             lambda rules: rules.ura,
             trap=traps.URA,
             forms=(
@@ -263,7 +273,7 @@ MISTAKES = {
         Mistake(
             "ura-without-riichi",
             ("ura-dora",),
-            Way(reads=lambda sheet: sheet.counting_slots(riichi=True)),
+            Way(reads=_as_if_in_riichi),
             lambda rules: rules.ura,
             trap=Trap(Shows.OTHERS_URA, "ura"),
         ),
@@ -356,13 +366,18 @@ def predict_on(sheet: Sheet) -> dict[str, int]:
 
 def predict_pairs(table: Table, mistakes: Iterable[str]) -> dict[tuple[str, str], int]:
     """What each of these that finds the wrong dora gives together with each mistake in counting it up."""
-    sheet = Sheet(table)
+    return predict_pairs_on(Sheet(table), mistakes, [mistake.id for mistake in mistakes_under(table.rules)])
+
+
+def predict_pairs_on(sheet: Sheet, firsts: Iterable[str], seconds: Iterable[str]) -> dict[tuple[str, str], int]:
+    """`predict_pairs`, for a table that is already laid out, and only with some mistakes in counting."""
+    in_counting = [MISTAKES[second] for second in seconds if not MISTAKES[second].points]
     pairs: dict[tuple[str, str], int] = {}
-    in_counting = [mistake for mistake in mistakes_under(table.rules) if not mistake.points]
-    for first in mistakes:
-        if points := MISTAKES[first].points:
-            sheet.read_with(points)
-            pairs |= {(first, second.id): second.count(sheet) for second in in_counting}
+    for first in firsts:
+        if in_counting and (points := MISTAKES[first].points):
+            misread = sheet.misread(points)
+            for second in in_counting:
+                pairs[first, second.id] = second.count(misread)
     return pairs
 
 

@@ -1,7 +1,7 @@
 """What every kind of question has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
@@ -51,9 +51,11 @@ class Puzzle(ABC):
         """Where it is known, the answer that one of `predictions` gives together with some other mistake."""
         return {}
 
-    def together(self, first: str, second: str) -> str | None:
-        """One of `joint_predictions`, which a kind may work out faster than all."""
-        return self.joint_predictions.get((first, second))
+    def jointly(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
+        """Those of `joint_predictions` that pair these, which a kind may work out faster than all."""
+        return {
+            pair: answer for pair, answer in self.joint_predictions.items() if pair[0] in firsts and pair[1] in seconds
+        }
 
     @property
     def skills(self) -> frozenset[str]:

@@ -44,16 +44,14 @@ class Sheet:
         self.bonus = len(hand.aside) + len(marked) + sum(self.held.get(kind, 0) for kind in rules.permanent)
         self.live = self.counting_slots(table.riichi)
         self.indicators = [self.faces[slot] for slot in self.live]
-        self._misread: dict[Pointing, Sheet] = {}
         self.read_with(dora_of)
 
     def misread(self, points: Pointing) -> "Sheet":
         """The same table for somebody who finds the dora this way."""
-        if points not in self._misread:
-            sheet = self._misread[points] = object.__new__(Sheet)
-            vars(sheet).update(vars(self), _misread={})
-            sheet.read_with(points)
-        return self._misread[points]
+        sheet = object.__new__(Sheet)  # `copy` takes as long as all the counting
+        vars(sheet).update(vars(self))
+        sheet.read_with(points)
+        return sheet
 
     def read_with(self, points: Pointing) -> None:
         """From now on, count as somebody who finds the dora this way."""
@@ -81,7 +79,10 @@ class Sheet:
     def under(self, indicators: Iterable[Tile], points: Pointing | None = None) -> int:
         """The total for somebody who reads these indicators, in this way if one is given."""
         dora = pointing_table(points, self.table.rules.players) if points else self.dora
-        return self.bonus + sum([self.held.get(dora[indicator], 0) for indicator in indicators])
+        total = self.bonus
+        for indicator in indicators:
+            total += self.held.get(dora[indicator], 0)
+        return total
 
     def worth(self, face: Tile) -> int:
         """What one tile in the hand is worth."""
@@ -134,8 +135,8 @@ class Way:
 
     def __call__(self, sheet: Sheet) -> int:
         total = sheet.total
-        if self.reads:
-            total = sheet.under([sheet.faces[slot] for slot in self.reads(sheet)], self.points)
+        if self.reads and (read := self.reads(sheet)) != sheet.live:
+            total = sheet.under([sheet.faces[slot] for slot in read], self.points)
         elif self.points:
             total = sheet.under(sheet.indicators, self.points)
         return total + sum(self.changes(sheet).values()) if self.changes else total

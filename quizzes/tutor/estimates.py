@@ -133,10 +133,6 @@ class Estimates:
         forms = MISTAKES[mistake].forms
         return [form.id for bit, form in enumerate(forms) if self.spread(mistake).unmended >> bit & 1]
 
-    def form_share(self, mistake: str, form: str, rules: Rules) -> float:
-        """If the mistake is a habit, the chance that it is one in this form."""
-        return self.spread(mistake).share(shown_in(mistake, (form,), rules).acting)
-
     def habits(self) -> list[Habit]:
         """The mistakes that there is good evidence for, the likeliest first."""
         named = [
@@ -262,12 +258,12 @@ class Estimates:
         """
         predictions = puzzle.predictions
         expected = dict(predictions)
-        for habit in [mistake for mistake in predictions if chances[mistake] > _PROBABLE]:
-            for other in mistakes_under(puzzle.rules):
-                together = puzzle.together(habit, other.id)
-                if together and (other.id in predictions or together != predictions[habit]):
-                    chances.setdefault(other.id, self.belief(other.id).probability)
-                    expected[other.id] = together
+        if habits := [mistake for mistake in predictions if chances[mistake] > _PROBABLE]:
+            others = [mistake.id for mistake in mistakes_under(puzzle.rules)]
+            for (habit, other), together in puzzle.jointly(habits, others).items():
+                if other in predictions or together != predictions[habit]:
+                    chances.setdefault(other, self.belief(other).probability)
+                    expected[other] = together
         return expected
 
     def _weigh_care(self, puzzle: Puzzle, answer: str, reading: Reading) -> None:

@@ -69,6 +69,7 @@ def read_answer(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips
     """Bayes' rule over every set of the habits in `chances`, which are taken to be independent beforehand."""
     right, choices = puzzle.answer, len(puzzle.choices)
     predictions = {mistake: puzzle.predictions.get(mistake, right) for mistake in chances}
+    joint = puzzle.jointly(chances, chances)
     odds = {}
     for mistake, chance in chances.items():
         chance = chance * (1 - MENDED) + (1 - chance) * PICKED_UP
@@ -84,7 +85,7 @@ def read_answer(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips
     for index, first in enumerate(tested):
         for second in tested[:index]:
             both = odds[first] * odds[second]
-            known = puzzle.together(first, second) or puzzle.together(second, first)
+            known = joint.get((first, second)) or joint.get((second, first))
             weight = both * _together(predictions[first], predictions[second], known, right, answer, choices)
             fit[first] += weight
             fit[second] += weight

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 
 from quizzes.mahjong.rules import Rules
-from quizzes.puzzles.skills import SKILLS, core_skills
+from quizzes.puzzles.skills import SKILLS, core_skills, counting_skills
 
 from .estimates import Estimates, Level
 
@@ -43,6 +43,11 @@ class Syllabus:
         """Those before the first that is still to be introduced, since a table shows what came before its skill."""
         unmet = (index for index, skill in enumerate(self.skills) if not self._has_met(skill))
         return self.skills[: next(unmet, None)]
+
+    @cached_property
+    def counting(self) -> tuple[str, ...]:
+        """The counting skills among those met."""
+        return tuple(skill for skill in counting_skills(self.rules) if skill in self.met)
 
     @cached_property
     def held_back(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """Chooses the next puzzle, and says why."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -15,6 +15,7 @@ from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
 
 from .estimates import Estimates, Level, day_of
 from .habits import LEAST_EVIDENCE
+from .spread import shown_in
 from .syllabus import LONG_ENOUGH, Syllabus
 from .tally import CHECK
 
@@ -144,17 +145,29 @@ def offered(estimates: Estimates) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[Form]:
-    return [form for form in MISTAKES[mistake].forms_under(rules) if held_back.isdisjoint(form.needs_under(rules))]
+def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[tuple[Form, tuple[int, ...]]]:
+    """The forms that may be shown, each with the sets of forms in which a habit would act on it."""
+    forms = [form for form in MISTAKES[mistake].forms_under(rules) if held_back.isdisjoint(form.needs_under(rules))]
+    return [(form, shown_in(mistake, (form.id,), rules).acting) for form in forms]
 
 
-class _Aim(NamedTuple):
+@lru_cache(maxsize=2048)
+def _homes(rules: Rules, skills: tuple[str, ...]) -> dict[str, str]:
+    """Each mistake that these skills can test, with the first of its own skills among them."""
+    return {
+        mistake.id: homes[0]
+        for mistake in mistakes_under(rules)
+        if (homes := [skill for skill in mistake.skills_under(rules) if skill in skills])
+    }
+
+
+class _Target(NamedTuple):
     """A mistake to test, in the form in which it is likeliest, and the skill to file the puzzle under."""
 
     mistake: str
     form: str
     skill: str
-    chance: float  # that it is a habit in that form
+    share: float  # of the habit, if there is one, that lies in that form
 
 
 @dataclass
@@ -196,73 +209,68 @@ class _Tutor:
 
     def _form(self, mistake: str) -> tuple[Form | None, float]:
         """The form to test, with its share of the habit: one that showed and is not mended, or else the likeliest."""
-        forms = _forms_within(mistake, self.rules, self.held_back)
+        forms = _forms_within(mistake, self.rules, self.held_back) if MISTAKES[mistake].forms else []
         if not forms:
             return None, 1
-        estimates = self.estimates
-        if estimates.belief(mistake).named:
-            unmended = estimates.unmended(mistake)
-            if waiting := [form for form in forms if form.id in unmended]:
+        if self.estimates.belief(mistake).named:
+            unmended = self.estimates.unmended(mistake)
+            if waiting := [form for form, _ in forms if form.id in unmended]:
                 return self.rng.choice(waiting), 1
-        shares = [(form, estimates.form_share(mistake, form.id, self.rules)) for form in forms]
+        spread = self.estimates.spread(mistake)
+        shares = [(form, spread.share(acting)) for form, acting in forms]
         return max(shares, key=lambda pair: pair[1] + _FORM_BY_CHANCE * self.rng.random())
 
-    def _aims(self, skills: Collection[str]) -> list[_Aim]:
-        """One for each mistake that these skills can test."""
-        aims = []
-        for mistake in mistakes_under(self.rules):
-            if homes := [skill for skill in mistake.skills_under(self.rules) if skill in skills]:
-                form, share = self._form(mistake.id) if mistake.forms else (None, 1)
-                chance = self.estimates.belief(mistake.id).probability * share
-                aims.append(_Aim(mistake.id, form.id if form else "", (form and form.skill) or homes[0], chance))
-        return aims
+    def _target(self, mistake: str, home: str) -> _Target:
+        form, share = self._form(mistake)
+        return _Target(mistake, form.id, form.skill or home, share) if form else _Target(mistake, "", home, share)
 
-    def _least_known(self, aims: list[_Aim]) -> list[_Aim]:
-        """Those under no suspicion, by how much there is to learn from testing each."""
-        estimates = self.estimates
+    def _least_known(self, homes: dict[str, str], number: int) -> list[_Target]:
+        """So many of the mistakes under no suspicion, by how much there is to learn from testing each."""
+        estimates, needs = self.estimates, {}
+        for mistake, home in homes.items():
+            belief = estimates.belief(mistake)
+            if not belief.doubted:
+                waited = estimates.answers - belief.tested
+                need = belief.probability + _NEED_PER_ANSWER_WAITED * waited + _NEED_BY_CHANCE * self.rng.random()
+                needs[mistake] = need if estimates.standing(home).mastered else need + _NEED_IF_UNMASTERED
+        neediest = sorted(needs, key=needs.__getitem__, reverse=True)[:number]
+        return [self._target(mistake, homes[mistake]) for mistake in neediest]
 
-        def need(aim: _Aim) -> float:
-            waited = estimates.answers - estimates.belief(aim.mistake).tested
-            need = aim.chance + _NEED_PER_ANSWER_WAITED * waited + _NEED_BY_CHANCE * self.rng.random()
-            return need if estimates.standing(aim.skill).mastered else need + _NEED_IF_UNMASTERED
-
-        return sorted([aim for aim in aims if not estimates.belief(aim.mistake).doubted], key=need, reverse=True)
-
-    def _around(self, aims: list[_Aim], skill: str = "") -> Puzzle:
+    def _around(self, targets: list[_Target], skill: str = "") -> Puzzle:
         """Filed under the latest of the mistakes' skills, which is the one whose tables have room for them all."""
-        skill = skill or max([target.skill for target in aims], key=_COURSE_ORDER.__getitem__)
-        return self._make(skill, tuple(aim(target.mistake, target.form) for target in aims))
+        skill = skill or max([target.skill for target in targets], key=_COURSE_ORDER.__getitem__)
+        return self._make(skill, tuple(aim(target.mistake, target.form) for target in targets))
 
-    def _follow_up(self, skills: Collection[str], company: int) -> Choice | None:
+    def _follow_up(self, skills: tuple[str, ...], company: int) -> Choice | None:
         """Tests the strongest suspicion, or trains a named habit that has had a rest."""
-        estimates, belief = self.estimates, self.estimates.belief
-        if not any(held.doubted for held in estimates.beliefs.values()):
-            return None
-        aims = self._aims(skills)
-        within_reach = [aim for aim in aims if aim.chance >= _WITHIN_REACH * belief(aim.mistake).probability]
-        suspects = [aim for aim in within_reach if belief(aim.mistake).suspected]
-        habits = [aim for aim in within_reach if belief(aim.mistake).named]
-        rested = [aim for aim in habits if estimates.answers - belief(aim.mistake).tested >= _HABIT_EVERY]
+        estimates, belief, homes = self.estimates, self.estimates.belief, _homes(self.rules, skills)
+        targets = [self._target(mistake, home) for mistake, home in homes.items() if belief(mistake).doubted]
+        targets = [target for target in targets if target.share >= _WITHIN_REACH]
+        suspects = [target for target in targets if belief(target.mistake).suspected]
+        habits = [target for target in targets if belief(target.mistake).named]
+        rested = [target for target in habits if estimates.answers - belief(target.mistake).tested >= _HABIT_EVERY]
         if suspects and self.rng.random() < (_SUSPICION_BEFORE_HABIT if rested else _TEST_A_SUSPICION):
-            code, first = "suspicion", max(suspects, key=lambda aim: belief(aim.mistake).odds)
+            code, first = "suspicion", max(suspects, key=lambda target: belief(target.mistake).odds)
         elif rested:
-            code, first = "habit", min(rested, key=lambda aim: belief(aim.mistake).tested)
+            code, first = "habit", min(rested, key=lambda target: belief(target.mistake).tested)
         else:
             return None
-        puzzle = self._around([first, *self._least_known(aims)[:company]] if company else [first])
-        tested = first.mistake in puzzle.predictions
+        puzzle = self._around([first, *self._least_known(homes, company)] if company else [first])
+        tested = first.mistake in puzzle.built_around
         return Choice(puzzle, Reason(code, first.mistake) if tested else Reason("survey", puzzle.skill))
 
-    def _survey(self, skills: Sequence[str]) -> Choice:
+    def _survey(self, skills: tuple[str, ...]) -> Choice:
         """Two or three mistakes to a table until all have been tested, and after that any skill now and then."""
-        estimates = self.estimates
-        aims = self._least_known(self._aims(skills))
-        untested = any(not estimates.belief(aim.mistake).tested for aim in aims)
-        if not aims or (not untested and self.rng.random() < _ANY_SKILL):
+        estimates, homes = self.estimates, _homes(self.rules, skills)
+        untested = any(not estimates.belief(mistake).tested for mistake in homes)
+        targets = []
+        if untested or self.rng.random() >= _ANY_SKILL:
+            targets = self._least_known(homes, _AIMS_AT_FIRST if untested and estimates.answers else _AIMS)
+        if targets:
+            puzzle = self._around(targets)
+        else:
             unmastered = [skill for skill in skills if not estimates.standing(skill).mastered]
             puzzle = self._make(self.rng.choice([*skills, *unmastered * _UNMASTERED_EXTRA]))
-        else:
-            puzzle = self._around(aims[: _AIMS_AT_FIRST if untested and estimates.answers else _AIMS])
         confirming = estimates.level(puzzle.skill) is Level.PRACTISED
         return Choice(puzzle, Reason("confirm" if confirming else "survey", puzzle.skill))
 
@@ -275,16 +283,18 @@ class _Path(_Tutor):
         super().__init__(estimates, rules, rng, self.syllabus.held_back)
 
     def choose(self, today: int) -> Choice:
-        syllabus, counting = self.syllabus, counting_skills(self.rules)
+        syllabus = self.syllabus
         if not self.estimates.answers:
-            return Choice(self._make(counting[0], (mistakes_under(self.rules)[0].id,)), Reason("first"))
+            return Choice(
+                self._make(counting_skills(self.rules)[0], (mistakes_under(self.rules)[0].id,)), Reason("first")
+            )
         if self.estimates.proofs and syllabus.ahead:
             return self._learn(syllabus.ahead[0])
         return (
             self._easier()
             or self._after_miss()
             or self._review(today)
-            or self._follow_up([skill for skill in counting if skill in syllabus.met], company=0)
+            or self._follow_up(syllabus.counting, company=0)
             or self._consolidate()
             or self._advance()
             or self._keep_up()
@@ -296,9 +306,10 @@ class _Path(_Tutor):
         if not SKILLS[skill].counting or not SKILLS[skill].allowed(self.rules):
             return self._make(skill)
         counting = counting_skills(self.rules)
-        aims = self._aims(counting[: counting.index(skill) + 1])
-        own = sorted((aim for aim in aims if aim.skill == skill), key=lambda aim: -aim.chance * self.rng.uniform(1, 2))
-        earlier = self._least_known([aim for aim in aims if aim.skill != skill])
+        homes = _homes(self.rules, counting[: counting.index(skill) + 1])
+        own = [self._target(mistake, skill) for mistake in homes if skill in MISTAKES[mistake].skills_under(self.rules)]
+        own.sort(key=lambda target: (self.estimates.belief(target.mistake).tested, self.rng.random()))
+        earlier = self._least_known({mistake: home for mistake, home in homes.items() if home != skill}, _AIMS)
         return self._around([*own, *earlier][:_AIMS_AT_FIRST], skill)
 
     def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> Choice:
@@ -356,4 +367,4 @@ class _Path(_Tutor):
         """With everything mastered: mostly hands that mix several skills."""
         if self.rng.random() < _KEEP_UP_ONE_SKILL:
             return self._in("practise", self.rng.choice(self.syllabus.met))
-        return self._survey([skill for skill in counting_skills(self.rules) if skill in self.syllabus.met])
+        return self._survey(self.syllabus.counting)

@@ -6,7 +6,7 @@ from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import NORTH, Tile
-from quizzes.puzzles.dealer.winning import Group, Shape, Wish, winning_shape
+from quizzes.puzzles.dealer.winning import Group, HandSpec, Shape, winning_shape
 from quizzes.puzzles.questions.counting import CountPuzzle, puzzle_for
 
 
@@ -16,8 +16,8 @@ def plain_deal(rules: Rules, rng: Random) -> CountPuzzle:
     while shape is None:
         style = rng.random()
         calls = rng.choice((1, 2, 2, 3)) if style > 0.54 else 0
-        wish = Wish(rules.players, calls=calls, kan=rng.random() < 0.04, riichi=style < 0.43)
-        shape = winning_shape(wish, rng)
+        spec = HandSpec(rules.players, calls=calls, kan=rng.random() < 0.04, riichi=style < 0.43)
+        shape = winning_shape(spec, rng)
     wall = [face for face, copies in rules.tile_set.items() if not face.is_flower for _ in range(copies)]
     rng.shuffle(wall)
 
@@ -30,5 +30,5 @@ def plain_deal(rules: Rules, rng: Random) -> CountPuzzle:
     hand = Hand(concealed, tuple(melds), draw((NORTH,) * norths))
     rng.shuffle(wall)
     stacks = 1 + rules.kan_dora * (hand.kans + (rng.random() < 0.07))
-    ura = wall[stacks : 2 * stacks] if wish.riichi and rules.ura else []
-    return puzzle_for(Table(hand, tuple(wall[:stacks]), tuple(ura), wish.riichi, rules))
+    ura = wall[stacks : 2 * stacks] if spec.riichi and rules.ura else []
+    return puzzle_for(Table(hand, tuple(wall[:stacks]), tuple(ura), spec.riichi, rules))

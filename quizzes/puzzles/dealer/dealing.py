@@ -27,8 +27,8 @@ _MOST_FORCED = 6  # traps that force more dora than this do not share a table
 _HIGH_TOTAL = 5  # from here a total is hard to reach, and gets half the tries
 
 TRIES = 240
-_TRIES_A_TOTAL, _TRIES_A_TRAP = 24, 48
-_TRIES_AT_ONE_FORM = 24  # after these, a table may show other forms of the mistake too
+_TRIES_A_TOTAL = _TRIES_A_TRAP = 24
+_TRIES_AT_ONE_FORM = 24  # after these, or beside other traps, a table may show other forms of the mistake too
 _ANY_TOTAL_FROM, _NO_TRAP_FROM = 0.6, 0.75  # shares of the tries
 
 _MANY_MISTAKES = 4  # a drill with this many puts two on every table
@@ -47,7 +47,7 @@ class _Demand(NamedTuple):
 
     def met_by(self, puzzle: CountPuzzle, *, strictly: bool) -> bool:
         if not self.form:
-            return not self.mistake or self.mistake in puzzle.predictions
+            return not self.mistake or puzzle.exposes(self.mistake)
         shown = puzzle.forms(self.mistake)
         return shown == (self.form,) if strictly else self.form in shown
 
@@ -136,7 +136,8 @@ def _search(scope: Scope, rng: Random, demands: list[_Demand], avoid: Collection
         if table := try_table(scope, traps, total, rng, exact=attempt < tries * _ANY_TOTAL_FROM):
             around = tuple(demand.mistake for demand in demands if demand.mistake)
             puzzle = CountPuzzle(table=table, skill=scope.skill, built_around=around)
-            if all(demand.met_by(puzzle, strictly=attempt < _TRIES_AT_ONE_FORM) for demand in demands):
+            strictly = len(demands) == 1 and attempt < _TRIES_AT_ONE_FORM
+            if all(demand.met_by(puzzle, strictly=strictly) for demand in demands):
                 return puzzle
     return _last_resort(scope, rng)
 

@@ -1,7 +1,8 @@
 """The parts of a table that are settled before any tile is drawn: riichi, calls, kans and how many indicators."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +25,16 @@ _SECOND_OTHERS_KAN = 0.5  # on a table with a very high total
 _HIGH_TOTAL, _VERY_HIGH_TOTAL = 5, 7
 _CALLS = (1, 1, 1, 2, 2, 2, 3)
 _MOST_TRAPPED_INDICATORS = 3
+
 _NO_RIICHI = Shows.CALL | Shows.OTHERS_URA
+_NO_KAN = Shows.DOUBLES | Shows.NO_KAN
+_CLASHES = (
+    Shows.RIICHI | Shows.CALL,
+    Shows.RIICHI | Shows.OTHERS_URA,
+    Shows.KAN | Shows.NO_KAN,
+    Shows.KAN_CALLED | Shows.KAN_CLOSED,
+    Shows.RED_CALLED | Shows.RED_CONCEALED,
+)
 
 
 def _once_met(skill: str) -> "cached_property[bool]":
@@ -85,9 +95,7 @@ class Scope:
     def fits(self, traps: list[Trap]) -> bool:
         """Whether one table has room for all of these."""
         shows = shown_by(traps)
-        if Shows.RIICHI in shows and shows & _NO_RIICHI:
-            return False
-        if Shows.KAN | Shows.NO_KAN in shows or Shows.RED_CALLED | Shows.RED_CONCEALED in shows:
+        if any(clash in shows for clash in _CLASHES):
             return False
         places = [trap.place for trap in traps if trap.place not in ("", "counting")]
         if len(set(places)) < len(places) or not all(self.among(trap) for trap in traps):
@@ -119,10 +127,12 @@ class Setting(NamedTuple):
 
 
 def shown_by(traps: list[Trap]) -> Shows:
-    shows = Shows.NOTHING
-    for trap in traps:
-        shows |= trap.shows
-    return shows
+    return _shown_by(*traps)
+
+
+@lru_cache(maxsize=1024)
+def _shown_by(*traps: Trap) -> Shows:
+    return reduce(or_, (trap.shows for trap in traps), Shows.NOTHING)
 
 
 def _spots_wanted(traps: list[Trap], shows: Shows) -> int:
@@ -145,7 +155,7 @@ def choose_setting(scope: Scope, traps: list[Trap], shows: Shows, total: int, rn
     is_open = Shows.CALL in shows or (scope.has_calls and not riichi and rng.random() < _OPEN)
     ura_shown = riichi or Shows.OTHERS_URA in shows
     later = Shows.LATER_STACK in shows
-    may_kan = scope.has_kans and not shows & (Shows.DOUBLES | Shows.NO_KAN)
+    may_kan = scope.has_kans and not shows & _NO_KAN
     kan = Shows.KAN in shows or (may_kan and _by_chance(_KAN, later, rng))
 
     stacks = _stacks_needed(rules, kan, later)
@@ -185,11 +195,13 @@ def _stacks_by_chance(scope: Scope, stacks: int, crowded: bool, later: bool, tot
     return 0
 
 
-def spots_on(stacks: int, ura_shown: bool) -> list[Spot]:
+@lru_cache(maxsize=16)
+def spots_on(stacks: int, ura_shown: bool) -> tuple[Spot, ...]:
     """Every indicator that is turned, the top row first."""
     rows = (False, True) if ura_shown else (False,)
-    return [(stack, is_ura) for is_ura in rows for stack in range(stacks)]
+    return tuple((stack, is_ura) for is_ura in rows for stack in range(stacks))
 
 
+@lru_cache(maxsize=1024)
 def _counting_spots(rules: Rules, riichi: bool, stacks: int, ura_shown: bool) -> list[Spot]:
     return [spot for spot in spots_on(stacks, ura_shown) if not why_ignored(rules, riichi, *spot)]

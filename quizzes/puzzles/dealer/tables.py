@@ -9,7 +9,7 @@ from quizzes.puzzles.sheet import pointing_table
 
 from .setting import Scope, Setting, Spot, choose_setting, shown_by, spots_on
 from .traps import Held, Shows, Trap
-from .winning import Group, Shape, Wish, winning_shape
+from .winning import Group, HandSpec, Shape, winning_shape
 
 _MARKED = {face.kind: face for face in (*RED_FIVES, WHITE._replace(marked=True))}
 _TRIES_AT_A_HAND = 4
@@ -26,9 +26,8 @@ def try_table(scope: Scope, traps: list[Trap], total: int, rng: Random, *, exact
     if setting is None:
         return None
     reds = _reds_wanted(scope, shows, rng)
-    wish = Wish(rules.players, _seeds(scope, traps, total, rng) + reds[:1], setting.calls, setting.kan, setting.riichi)
-    shape = next(filter(None, (winning_shape(wish, rng) for _ in range(_TRIES_AT_A_HAND))), None)
-    if shape is None or not _red_can_lie(shape, reds, shows):
+    shape = _draw_shape(scope, setting, shows, _seeds(scope, traps, total, rng), reds, rng)
+    if shape is None:
         return None
 
     spare = total - sum([trap.least for trap in traps])
@@ -61,11 +60,21 @@ def _reds_wanted(scope: Scope, shows: Shows, rng: Random) -> list[Tile]:
     return [rng.choice([red.kind for red in RED_FIVES if scope.rules.tile_set.get(red, 0) >= wanted])] * wanted
 
 
-def _red_can_lie(shape: Shape, reds: list[Tile], shows: Shows) -> bool:
-    """Whether the five that is to be red is in the part of the hand that a trap asks for."""
-    if Shows.RED_CALLED in shows:
-        return any(reds[0] in group for group in shape.called)
-    return Shows.RED_CONCEALED not in shows or any(reds[0] in group for group in shape.concealed)
+def _draw_shape(
+    scope: Scope, setting: Setting, shows: Shows, seeds: list[Tile], reds: list[Tile], rng: Random
+) -> Shape | None:
+    """A winning hand with its kan, and the five that is to be red, where the traps ask for them."""
+    kan_called = True if Shows.KAN_CALLED in shows else False if Shows.KAN_CLOSED in shows else None
+    called_red = reds[0] if Shows.RED_CALLED in shows else None
+    spec = HandSpec(
+        scope.rules.players, seeds + reds[:1], setting.calls, setting.kan, setting.riichi, kan_called, called_red
+    )
+    for _ in range(_TRIES_AT_A_HAND):
+        if shape := winning_shape(spec, rng):
+            place = shape.called if called_red else shape.concealed if Shows.RED_CONCEALED in shows else None
+            if place is None or any(reds[0] in group for group in place):
+                return shape
+    return None
 
 
 def _seeds(scope: Scope, traps: list[Trap], total: int, rng: Random) -> list[Tile]:

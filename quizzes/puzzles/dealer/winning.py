@@ -9,10 +9,18 @@ from quizzes.mahjong.tiles import DRAGONS, LOOPS, NORTH, WINDS, Tile, tile
 
 Group = tuple[Tile, ...]
 
+_DRAGONS, _WINDS, _HONOURS = frozenset(DRAGONS), frozenset(WINDS), frozenset(DRAGONS + WINDS)
+_TERMINALS = frozenset(Tile(suit, rank) for suit in "mps" for rank in (1, 9))
 _GREENS = frozenset(map(tile, ["2s", "3s", "4s", "6s", "8s", "6z"]))
 
+_RUNS_TO_A_TRIPLET = 9
+_SEVEN_PAIRS_IN_RIICHI = 0.05
+_FOUR_COPIES_REFUSED = 0.85  # few real hands hold all four of a kind outside a kan
+_KAN_CALLED = 0.7  # in an open hand
+_CALL_A_SET, _CALL_HONOURS, _CALL_FIRST = 0.3, 0.8, 2  # added to a draw from 0 to 1; the highest are called
 
-class Wish(NamedTuple):
+
+class HandSpec(NamedTuple):
     """What a hand must be like. Each seed is a kind of tile that gets a group of its own."""
 
     players: int
@@ -20,6 +28,8 @@ class Wish(NamedTuple):
     calls: int = 0
     kan: bool = False
     riichi: bool = False
+    kan_called: bool | None = None  # None leaves it to chance
+    call_first: Tile | None = None  # a kind whose group is called before any other
 
 
 class Shape(NamedTuple):
@@ -73,27 +83,29 @@ def _pool(name: str, players: int) -> _Pool:
     if players == 3:  # a North is nearly always set aside, so a hand keeps one only as a seed
         triplets, pairs = ([group for group in groups if NORTH not in group] for groups in (triplets, pairs))
     pairs += [pair for pair in pairs if not pair[0].is_honour]
-    return _Pool(runs * 9 + triplets, triplets, pairs, holding)
+    return _Pool(runs * _RUNS_TO_A_TRIPLET + triplets, triplets, pairs, holding)
 
 
 # How often each yaku is tried, for a closed hand without riichi and for an open one. Riichi needs no other.
 _YAKU = ("simples", "dragon", "flush", "straight", "three-colours", "outside", "triplets", "twin-runs", "seven-pairs")
-_CLOSED = (34, 13, 6, 11, 13, 4, 0, 11, 8)
-_OPEN = (34, 34, 12, 6, 7, 3, 4, 0, 0)
+_CLOSED, _OPEN = (
+    [yaku for yaku, share in zip(_YAKU, shares, strict=True) for _ in range(share)]
+    for shares in ((34, 13, 6, 11, 13, 4, 0, 11, 8), (34, 34, 12, 6, 7, 3, 4, 0, 0))
+)
 
 
-def _plan(wish: Wish, rng: Random) -> tuple[str, list[Group], str]:
+def _plan(spec: HandSpec, rng: Random) -> tuple[str, list[Group], str]:
     """A yaku, the groups that it fixes, and the pool for the rest."""
-    if wish.riichi:
-        return "seven-pairs" if rng.random() < 0.05 else "riichi", [], "any"
-    yaku = rng.choices(_YAKU, _OPEN if wish.calls else _CLOSED)[0]
-    suit, rank = rng.choice(_suits(wish.players)), rng.randint(1, 7)
+    if spec.riichi:
+        return "seven-pairs" if rng.random() < _SEVEN_PAIRS_IN_RIICHI else "riichi", [], "any"
+    yaku = rng.choice(_OPEN if spec.calls else _CLOSED)
+    suit, rank = rng.choice(_suits(spec.players)), rng.randint(1, 7)
     match yaku:
         case "flush":
             return yaku, [], suit
         case "straight":
             return yaku, [_run(suit, first) for first in (1, 4, 7)], "any"
-        case "three-colours" if wish.players == 4:
+        case "three-colours" if spec.players == 4:
             return yaku, [_run(colour, rank) for colour in "mps"], "any"
         case "dragon" | "three-colours":
             return "dragon", [(rng.choice(DRAGONS),) * 3], "any"
@@ -104,35 +116,36 @@ def _plan(wish: Wish, rng: Random) -> tuple[str, list[Group], str]:
     return yaku, [], yaku
 
 
-def winning_shape(wish: Wish, rng: Random) -> Shape | None:
+def winning_shape(wish: HandSpec, rng: Random) -> Shape | None:
     """One try at a hand with a yaku and no yakuman. None if the draw did not come out."""
-    yaku, sets, pool_name = _plan(wish, rng)
-    pool = _pool(pool_name, wish.players)
-    groups = _seven_pairs(wish, pool, rng) if yaku == "seven-pairs" else _four_sets(wish, sets, pool, rng)
+    spec = wish  # programs written for 1.0.0 may pass it by that name
+    yaku, sets, pool_name = _plan(spec, rng)
+    pool = _pool(pool_name, spec.players)
+    groups = _seven_pairs(spec, pool, rng) if yaku == "seven-pairs" else _four_sets(spec, sets, pool, rng)
     if not groups:
         return None
     held: dict[Tile, int] = {}
     for group in groups:
         for kind in group:
             held[kind] = held.get(kind, 0) + 1
-    most = max(held.values())  # few real hands hold all four of a kind outside a kan
-    if most > 4 or (most == 4 and len(set(wish.seeds)) == len(wish.seeds) and rng.random() < 0.85):
+    most = max(held.values())
+    if most > 4 or (most == 4 and len(set(spec.seeds)) == len(spec.seeds) and rng.random() < _FOUR_COPIES_REFUSED):
         return None
-    shape = _lay_out(wish, groups, held, rng)
+    shape = _lay_out(spec, groups, held, rng)
     return None if shape is None or _may_be_yakuman(shape) else shape
 
 
-def _seven_pairs(wish: Wish, pool: _Pool, rng: Random) -> list[Group] | None:
-    if wish.kan:
+def _seven_pairs(spec: HandSpec, pool: _Pool, rng: Random) -> list[Group] | None:
+    if spec.kan:
         return None
-    pairs = dict.fromkeys([(seed, seed) for seed in wish.seeds] + rng.sample(pool.pairs, 14))
+    pairs = dict.fromkeys([(seed, seed) for seed in spec.seeds] + rng.sample(pool.pairs, 14))
     return list(pairs)[:7]
 
 
-def _four_sets(wish: Wish, sets: list[Group], pool: _Pool, rng: Random) -> list[Group] | None:
+def _four_sets(spec: HandSpec, sets: list[Group], pool: _Pool, rng: Random) -> list[Group] | None:
     pair = None
     fixed = [kind for group in sets for kind in group]
-    for seed in wish.seeds:
+    for seed in spec.seeds:
         if seed in fixed:
             fixed.remove(seed)
             continue
@@ -145,7 +158,7 @@ def _four_sets(wish: Wish, sets: list[Group], pool: _Pool, rng: Random) -> list[
             return None
         else:
             pair = group
-    wanted = max(wish.kan, wish.calls if wish.players == 3 else 0)  # three players have no chi
+    wanted = max(spec.kan, spec.calls if spec.players == 3 else 0)  # three players have no chi
     for _ in range(wanted - sum([group[0] == group[1] for group in sets])):
         sets.append(rng.choice(pool.triplets))
     if len(sets) > 4:
@@ -153,22 +166,23 @@ def _four_sets(wish: Wish, sets: list[Group], pool: _Pool, rng: Random) -> list[
     return [*sets, *rng.choices(pool.sets, k=4 - len(sets)), pair or rng.choice(pool.pairs)]
 
 
-def _lay_out(wish: Wish, groups: list[Group], held: dict[Tile, int], rng: Random) -> Shape | None:
+def _lay_out(spec: HandSpec, groups: list[Group], held: dict[Tile, int], rng: Random) -> Shape | None:
     """Makes the kan and the calls. Players call a set of honours first, and other sets sooner than runs."""
     called: list[Group] = []
     closed_kans: list[Group] = []
-    if wish.kan:
+    if spec.kan:
         ready = [group for group in groups if len(group) == 3 and group[0] == group[1] and held[group[0]] == 3]
         if not ready:
             return None
         triplet = rng.choice(ready)
         groups.remove(triplet)
         held[triplet[0]] = 4
-        (called if wish.calls and rng.random() < 0.7 else closed_kans).append(triplet + triplet[:1])
-    if wish.calls:
-        sets = [group for group in groups if len(group) == 3 and (wish.players == 4 or group[0] == group[1])]
-        sets.sort(key=lambda group: rng.random() - 0.3 * (group[0] == group[1]) - 0.5 * group[0].is_honour)
-        for group in sets[: wish.calls - len(called)]:
+        is_called = rng.random() < _KAN_CALLED if spec.kan_called is None else spec.kan_called
+        (called if spec.calls and is_called else closed_kans).append(triplet + triplet[:1])
+    if spec.calls:
+        sets = [group for group in groups if len(group) == 3 and (spec.players == 4 or group[0] == group[1])]
+        sets.sort(key=lambda group: rng.random() - _urge_to_call(group, spec))
+        for group in sets[: spec.calls - len(called)]:
             groups.remove(group)
             called.append(group)
         if not called:
@@ -177,16 +191,24 @@ def _lay_out(wish: Wish, groups: list[Group], held: dict[Tile, int], rng: Random
     return Shape(groups, called, closed_kans, held)
 
 
+def _urge_to_call(group: Group, spec: HandSpec) -> float:
+    if spec.call_first in group:
+        return _CALL_FIRST
+    if group[0].is_honour:
+        return _CALL_HONOURS
+    return _CALL_A_SET if group[0] == group[1] else 0
+
+
 def _may_be_yakuman(shape: Shape) -> bool:
     """Errs towards yes: it looks at numbers of tiles, so it covers every way of reading the hand."""
-    held = shape.held
+    held, kinds = shape.held, shape.held.keys()
     closed = not shape.called
     return (
         (closed and sum([copies >= 3 for copies in held.values()]) >= 4)  # four concealed triplets
         or (closed and len({kind.suit for kind in held}) == 1)  # nine gates
-        or all(held.get(dragon, 0) >= 3 for dragon in DRAGONS)
-        or sum([held.get(wind, 0) for wind in WINDS]) >= 11
-        or all(kind.is_honour for kind in held)
-        or all(not kind.is_honour and kind.rank in (1, 9) for kind in held)
-        or held.keys() <= _GREENS
+        or (kinds >= _DRAGONS and all(held[dragon] >= 3 for dragon in DRAGONS))
+        or (kinds >= _WINDS and sum([held[wind] for wind in WINDS]) >= 11)
+        or kinds <= _HONOURS
+        or kinds <= _TERMINALS
+        or kinds <= _GREENS
     )

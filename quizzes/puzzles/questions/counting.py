@@ -1,7 +1,7 @@
 """How many dora do you hold?"""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -10,7 +10,7 @@ from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table, load_table
 from quizzes.mahjong.tiles import DRAGONS, NORTH, WINDS
-from quizzes.puzzles.mistakes import MISTAKES, predict, predict_on, predict_pairs
+from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, predict, predict_on, predict_pairs_on
 from quizzes.puzzles.puzzle import BadAnswer, Puzzle
 from quizzes.puzzles.sheet import Sheet
 
@@ -51,13 +51,11 @@ class CountPuzzle(Puzzle):
 
     @cached_property
     def joint_predictions(self) -> Mapping[tuple[str, str], str]:
-        return {pair: str(total) for pair, total in predict_pairs(self.table, self.predictions).items()}
+        return self.jointly(self.predictions, [mistake.id for mistake in mistakes_under(self.rules)])
 
-    def together(self, first: str, second: str) -> str | None:
-        points, other = MISTAKES[first].points, MISTAKES[second]
-        if not points or other.points or first not in self.predictions:
-            return None
-        return str(other.count(self._sheet.misread(points)))
+    def jointly(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
+        pairs = predict_pairs_on(self._sheet, [first for first in firsts if first in self.predictions], seconds)
+        return {pair: str(total) for pair, total in pairs.items()}
 
     @cached_property
     def skills(self) -> frozenset[str]:
@@ -66,7 +64,14 @@ class CountPuzzle(Puzzle):
         return frozenset({self.skill}).union(*tested)
 
     def forms(self, mistake: str) -> tuple[str, ...]:
-        return MISTAKES[mistake].forms_on(self._sheet) if mistake in self.predictions else ()
+        return MISTAKES[mistake].forms_on(self._sheet) if self.exposes(mistake) else ()
+
+    def exposes(self, mistake: str) -> bool:
+        """Whether it is among the `predictions`, without working them all out."""
+        if "predictions" in vars(self):
+            return mistake in self.predictions
+        found, sheet = MISTAKES[mistake], self._sheet
+        return found.allowed(self.rules) and found.count(sheet) != sheet.total
 
     def read_answer(self, text: str) -> str:
         """Takes any script's decimal digits, with spaces around them. "1 2" could be two things, so it is refused."""

@@ -90,11 +90,16 @@ class DeadWallPuzzle(Puzzle):
 
 def make_dead_wall(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> DeadWallPuzzle:
     """Asks only for tiles that these rules use."""
-    weights: dict[Sought, int] = {"first": 27, "kan": 33 * rules.kan_dora, "ura": 27 * rules.ura, "replacement": 13}
+    weights: dict[Sought, int] = {
+        "first": 27,
+        "kan": 33 if rules.kan_dora else 0,
+        "ura": 27 if rules.ura else 0,
+        "replacement": 13,
+    }
     sought = rng.choices(list(weights), list(weights.values()))[0]
     most = {"first": 0, "ura": MOST_INDICATORS - 1}.get(sought, MOST_INDICATORS - 2)  # a next kan needs room
     kans = rng.randint(0, most)
-    turned = 0 if sought == "first" else 1 + kans * rules.kan_dora
+    turned = 0 if sought == "first" else 1 + kans if rules.kan_dora else 1
     kan = turned if sought == "kan" else rng.randrange(turned) if sought == "ura" and rules.kan_ura else 0
     stock = Stock(rules, rng)
     return DeadWallPuzzle(

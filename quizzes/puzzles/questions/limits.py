@@ -10,7 +10,7 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import DRAGONS, EAST, GREEN, SOUTH, WEST, WINDS, Tile, tile
 from quizzes.mahjong.yaku import Score, Win
-from quizzes.puzzles.dealer.winning import Group, Wish, winning_shape
+from quizzes.puzzles.dealer.winning import Group, HandSpec, winning_shape
 
 from .stock import Stock, run, run_suits
 from .won import WonPuzzle, read_won, score_of
@@ -80,7 +80,7 @@ def make_limits(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> Limi
             puzzle = _true_yakuman(rules, rng, stacks)
         elif attempt >= TRIES // 4 or (stacks == 1 and aim[0] > 7):  # few indicators: the yaku must carry the hand
             puzzle = _reaching(rng.choice(aim), rules, rng, _flush(rules, rng), [], stacks, riichi)
-        elif shape := winning_shape(_wish(rules, riichi, rng), rng):
+        elif shape := winning_shape(_spec(rules, riichi, rng), rng):
             puzzle = _reaching(rng.choice(aim), rules, rng, shape.concealed, shape.called, stacks, riichi)
         else:
             continue
@@ -93,10 +93,10 @@ def make_limits(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> Limi
     return _with_choices(_won(table, rng), rng)
 
 
-def _wish(rules: Rules, riichi: bool, rng: Random) -> Wish:
+def _spec(rules: Rules, riichi: bool, rng: Random) -> HandSpec:
     """Half of the hands in riichi are built on no other yaku."""
     calls = 0 if riichi else rng.choice((0, 1, 1, 2))
-    return Wish(rules.players, calls=calls, riichi=riichi and rng.random() < 0.5)
+    return HandSpec(rules.players, calls=calls, riichi=riichi and rng.random() < 0.5)
 
 
 def _flush(rules: Rules, rng: Random) -> list[Group]:
@@ -133,7 +133,9 @@ def _true_yakuman(rules: Rules, rng: Random, stacks: int) -> LimitsPuzzle | None
             [GREEN, *rng.sample(_GREENS, 4)],
         ]
     )
-    groups = [(kind,) * 3 for kind in sets] + [run(suit, rng.randint(1, 7))] * (len(sets) == 3)
+    groups: list[Group] = [(kind,) * 3 for kind in sets]
+    if len(groups) == 3:
+        groups.append(run(suit, rng.randint(1, 7)))
     stock = Stock(rules, rng)
     hand = stock.hand([*groups[2:], (pair,) * 2], groups[:2])
     table = hand and stock.table(hand, stacks, False, rng.randint(stacks + 1, 3 * stacks))

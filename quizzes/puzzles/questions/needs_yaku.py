@@ -35,14 +35,14 @@ class NeedsYakuPuzzle(WonPuzzle):
     def near_misses(self) -> Iterator[str]:
         """A code for each thing about the hand that looks like a yaku, or like one more han, and is not."""
         table, win, hand = self.table, self.win, self.table.hand
-        kinds = [each.kind for each in hand.tiles]
+        kinds = [face.kind for face in hand.tiles]
         valued = {*DRAGONS, win.seat, win.round}
         groups = [*(winning_groups(hand) or []), *(meld.tiles for meld in hand.melds)]
         if any(kinds.count(wind) >= 3 and wind not in valued for wind in WINDS):
             yield "guest-wind"
         if any(kinds.count(kind) == 2 for kind in valued):
             yield "valued-pair"
-        if sum(any(each.is_honour or each.rank in (1, 9) for each in group) for group in groups) == 1:
+        if sum(any(face.is_honour or face.rank in (1, 9) for face in group) for group in groups) == 1:
             yield "not-all-simples"
         if hand.is_open:
             closed = replace(table, hand=Hand(hand.tiles))
@@ -52,7 +52,7 @@ class NeedsYakuPuzzle(WonPuzzle):
                 yield "open-self-draw"
             return
         waits = [
-            {yaku.name for yaku in score_of(table, replace(win, tile=each)).yaku} for each in [win.tile, *set(kinds)]
+            {yaku.name for yaku in score_of(table, replace(win, tile=kind)).yaku} for kind in [win.tile, *set(kinds)]
         ]
         if "Pinfu" not in waits[0] and any("Pinfu" in names for names in waits):
             yield "pinfu-wait"
@@ -107,7 +107,7 @@ class _Sketcher:
         suit, rank = self._suit(), self.rng.randint(1, 6)
         patterns = [[(suit, 1), (suit, 4), (suit, 7)], [(suit, rank), (suit, rank), (self._suit(), 7)]]
         if self.rules.players == 4:
-            patterns.append([(each, rank) for each in "mps"])
+            patterns.append([(colour, rank) for colour in "mps"])
         starts = self.rng.choice(patterns)
         if self.rng.random() < 0.3:
             starts[1] = (starts[1][0], starts[1][1] + 1)
@@ -189,7 +189,7 @@ def make_needs_yaku(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> 
     pointed_at = rng.randint(2, 2 * stacks)
     for _ in range(TRIES):
         puzzle = _deal(family(sketcher), sketcher, minimum, stacks, pointed_at)
-        if not puzzle or not all(each.name.startswith(TAUGHT) for each in puzzle.score.yaku):
+        if not puzzle or not all(yaku.name.startswith(TAUGHT) for yaku in puzzle.score.yaku):
             continue
         if puzzle.answer == wanted and puzzle.score.yaku_han >= minimum - 1:
             return puzzle

@@ -17,7 +17,7 @@ from quizzes.mahjong.tiles import EAST, NORTH, SOUTH, WEST, tile
 from quizzes.mahjong.yaku import Win, score
 from quizzes.puzzles.dealer.dealing import deal_count
 from quizzes.puzzles.dealer.setting import Scope
-from quizzes.puzzles.dealer.winning import Shape, Wish, _may_be_yakuman, winning_shape
+from quizzes.puzzles.dealer.winning import HandSpec, Shape, _may_be_yakuman, winning_shape
 from quizzes.puzzles.kinds import store
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
@@ -109,9 +109,9 @@ def test_each_yakuman_that_a_draw_could_reach_is_caught(held, closed):
     assert _may_be_yakuman(Shape([], called, [], {tile(code): copies for code, copies in held.items()}))
 
 
-def test_a_wish_that_no_hand_meets_gives_none():
-    wish = Wish(4, [tile(f"{rank}z") for rank in range(1, 8)], calls=1)
-    assert not any(winning_shape(wish, Random(seed)) for seed in range(50))
+def test_a_spec_that_no_hand_meets_gives_none():
+    spec = HandSpec(4, [tile(f"{rank}z") for rank in range(1, 8)], calls=1)
+    assert not any(winning_shape(spec, Random(seed)) for seed in range(50))
 
 
 @pytest.mark.parametrize(("skill", "rules"), DRILLS + MIXES)
