@@ -115,15 +115,6 @@ class PointsDisplay(Display[PointsPuzzle]):
             notes.append(without_dora_note(score, puzzle.with_dora(0), win))
         return notes
 
-    def explanation(self, mistake: str = "") -> Explanation:
-        counting, notes = self._counting.explanation(mistake), self.notes()
-        on_view = counting.notes if mistake else [notes[0], *counting.notes]
-        paid = [note for note in notes if note not in self._counting.notes() and note not in on_view]
-        return Explanation(counting.told, on_view, paid + counting.folded)
-
-    def hint(self) -> Note:
-        return self._counting.hint()
-
     def glimpse(self) -> tuple[Tile, ...]:
         return self._counting.glimpse()
 

@@ -21,7 +21,9 @@ from quizzes.puzzles.questions.counting import CountPuzzle
 from .won import WonPuzzle, read_won
 
 CHOICES = 3
-TRIES = 60
+TRIES = 100
+_TRIES_AT_ONE_PLACE = 15  # a mistake that is asked for matters more than the answer's place
+_TRIES_AT_THE_AIM = 80
 _CAN_COUNT_MORE = ("indicator-as-dora", "backwards")
 _MOST_YAKU = 3  # more would not fit a phone
 _DEALER_WINS, _SELF_DRAWS = 0.35, 0.45
@@ -91,16 +93,21 @@ def make_points(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> Poin
     around = tuple(aim for aim in around if aimed_at(aim)[0] in mistakes)
     below = rng.randrange(CHOICES)
     for attempt in range(TRIES):
-        if attempt >= TRIES // 2:
+        if attempt >= (_TRIES_AT_ONE_PLACE if around else TRIES // 2):
             below = rng.randrange(CHOICES)
-        if around and attempt < TRIES * 3 // 4:
-            aims = list(around)
-        else:
-            aims = [rng.choice(list(mistakes))] if below else list(_CAN_COUNT_MORE)
-        counting = deal_count(scope, rng, aims, _CRAMPED[below])
-        if _has_room(counting, below) and (puzzle := _won(counting, rng)) and (puzzle := _offer(puzzle, below, rng)):
+        wanted = around if attempt < _TRIES_AT_THE_AIM else ()
+        counting = deal_count(scope, rng, wanted or _aims(list(mistakes), below, rng), _CRAMPED[below])
+        if (wanted and not counting.built_around) or not _has_room(counting, below):
+            continue
+        if (puzzle := _won(counting, rng)) and (puzzle := _offer(puzzle, below, rng)):
             return puzzle
     return _last_resort(rules)
+
+
+def _aims(mistakes: list[str], below: int, rng: Random) -> list[str]:
+    """Any mistake for the choices below the answer, and for each above it one that can count too many."""
+    too_many = rng.sample(_CAN_COUNT_MORE, CHOICES - 1 - below)
+    return list(dict.fromkeys([rng.choice(mistakes), *too_many])) if below else too_many
 
 
 def _has_room(counting: CountPuzzle, below: int) -> bool:
