@@ -27,7 +27,11 @@ class LiveRoundForm(SourceForm):
 
     view = view_field()
     seconds = forms.TypedChoiceField(
-        label=_("Time for each hand"), choices=_timers, coerce=int, required=False, empty_value=0
+        label=_("Time for each hand"),
+        choices=_timers,
+        coerce=int,
+        required=False,
+        empty_value=0,  # type: ignore[arg-type]  # the stubs allow only text
     )
     top_five = forms.BooleanField(label=_("Show the top five at the end"), required=False)
 

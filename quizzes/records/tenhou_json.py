@@ -48,8 +48,8 @@ def _log_and_rule(document: object) -> tuple[list[object], object]:
     match document:
         case {"log": [{}, *_] | [[{}, *_], *_]}:  # other programs have a `log` too, of named events
             pass
-        case {"log": list(log)}:
-            return log, document.get("rule")
+        case {"log": [*log], **rest}:
+            return log, rest.get("rule")
     raise RecordError("other-json")
 
 

@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes.classroom import homework, plan, reports
+from quizzes.classroom import homework, plan
+from quizzes.classroom.reports import members_of
 from quizzes.display.card import Card
 from quizzes.forms.homework import HomeworkForm, PlanForm, TermsForm
 from quizzes.models import Classroom, Homework, Member, Mode
-from quizzes.models.classes import label_all
 from quizzes.models.homework import TESTS
 from quizzes.visiting.visitors import Request
 from quizzes.words.homework import homework_title
@@ -27,10 +27,6 @@ from .lanes import slow
 from .trouble import Refusal
 
 _SAMPLES = 6  # previewed, where each learner gets their own puzzles
-
-
-def members_of(classroom: Classroom) -> list[Member]:
-    return label_all(reports.members_of(classroom))
 
 
 def _next_week(now: datetime) -> datetime:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from quizzes.classroom import exports, homework, sittings
+from quizzes.classroom.reports import members_of
 from quizzes.classroom.results import Comparison, Results, compare
 from quizzes.classroom.work import answers_to, work_on
 from quizzes.forms.homework import TermsForm
@@ -27,7 +28,7 @@ from quizzes.words.homework import homework_title
 
 from .access import download, for_teachers, form_view, member_of
 from .confirming import confirm
-from .homework import members_of, save_changes
+from .homework import save_changes
 from .lanes import slow
 
 _PAGE = 20

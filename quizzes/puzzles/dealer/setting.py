@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quizzes.mahjong.dora import why_ignored
 from quizzes.mahjong.rules import RULE_SETS, Rules
 from quizzes.mahjong.tiles import WINDS, Tile, wraps
-from quizzes.puzzles.mistakes import Form, Mistake
+from quizzes.puzzles.mistake import Form, Mistake
 
 from .traps import Shows, Trap
 
