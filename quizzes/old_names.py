@@ -34,6 +34,7 @@ OLD_NAMES = {
     "quizzes.roster:DRAFT_LIFE": "quizzes.classroom.lists:DRAFT_LIFE",
     "quizzes.teaching.traps:TRAPS": "quizzes.puzzles.mistakes:TRAPS",
     "quizzes.teaching.traps:trap_for": "quizzes.puzzles.mistakes:trap_for",
+    "quizzes.teaching.winning:Wish": "quizzes.puzzles.dealer.winning:HandSpec",
     "quizzes.progress:Standing": "quizzes.learning.progress:SkillProgress",
     "quizzes.games:Standing": "quizzes.learning.games:GameProgress",
     "quizzes.classes:hold": "quizzes.classroom.classes:lock",

@@ -40,9 +40,7 @@ class Mistake:
     forms: tuple[Form, ...] = ()  # none, if it has only one
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
-    told_from: str = (
-        ""  # if its own drill cannot tell it from another habit or from guessing: a mistake whose tables can
-    )
+    told_from: str = ""  # a mistake whose tables tell it from other habits and guesses, if its own drill cannot
 
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills

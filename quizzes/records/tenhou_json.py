@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quizzes.mahjong.rules import Rules
@@ -75,7 +76,7 @@ def _read_round(entry: object, reds: tuple[int, ...], collector: Collector) -> N
             collector.wins.append(_read_win(entry, result, rules, round))
 
 
-def _results(result: object) -> list[object]:
+def _results(result: object) -> Sequence[object]:
     """One for each winner. A win is told by its shape too, for a wrong encoding may have garbled the word."""
     match result:
         case [str(), list(), [int(), int(), *_], *more] if len(more) in (0, 2, 4):

@@ -27,7 +27,8 @@ register.filter(opened)
 
 @register.filter
 def card(attempt: Attempt) -> Card:
-    return Card.of(attempt)
+    """For a list of verdicts, which holds a withheld answer only on a teacher's page."""
+    return Card.of(attempt, withheld=False)
 
 
 @register.simple_tag

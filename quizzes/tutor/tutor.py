@@ -185,11 +185,13 @@ class _Tutor:
         """Mostly none, so that each of the drill's mistakes keeps its share."""
         belief, rng = self.estimates.belief, self.rng
         own = [mistake for mistake in mistakes_under(self.rules) if skill in mistake.skills or SKILLS[skill].maker]
+        for told_from in dict.fromkeys(mistake.told_from for mistake in own if mistake.told_from):
+            rivals = [mistake for mistake in mistakes_under(self.rules) if mistake.skills == MISTAKES[told_from].skills]
+            beliefs = [belief(mistake.id) for mistake in (*own, *rivals)]
+            unsettled = any(each.suspected and len(each.evidence) >= LEAST_EVIDENCE for each in beliefs)
+            if unsettled and rng.random() < _TELL_APART:
+                return (told_from,)
         doubted = [mistake for mistake in own if belief(mistake.id).doubted]
-        for mistake in doubted:
-            unsettled = belief(mistake.id).suspected and len(belief(mistake.id).evidence) >= LEAST_EVIDENCE
-            if unsettled and mistake.told_from and rng.random() < _TELL_APART:
-                return (mistake.told_from,)
         if not doubted:
             return ()
         mistake = rng.choice(doubted)

@@ -171,7 +171,10 @@ def test_a_withheld_answer_reaches_progress_once_on_its_release_and_a_rebuild_ag
     ticket = Ticket(guest.ask().puzzle, Mode.TEST, now, series="1-1")
     withheld = practice.record_answer(visitor, ticket, "77", now)
     guest.play(2)
-    assert (guest.stored(), guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (3, 404)
+    assert (Learner.objects.get().tally.recent, guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (
+        "111",
+        404,
+    )
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
     for _ in range(2):
         practice.release(Attempt.objects.all())

@@ -161,6 +161,8 @@ def test_guesses_that_happen_to_fit_a_mistake_are_not_taken_for_a_habit(numbers)
 
 
 def test_a_habit_that_gives_the_same_number_every_time_is_still_named():
-    learner = sitting()
-    learner.play(Learner(learner.rng, ["no-wrap"], slips=0), 20, "wraparound")
-    assert learner.named() == {"no-wrap"}
+    """In the drill, counting the indicator or going backwards gives 0 too."""
+    learners = [sitting(seed) for seed in range(40)]
+    for learner in learners:
+        learner.play(Learner(learner.rng, ["no-wrap"], slips=0), 30, "wraparound")
+    assert sum(learner.named() == {"no-wrap"} for learner in learners) >= 38

@@ -156,7 +156,7 @@ def test_a_drill_keeps_to_its_skill_and_gives_no_reason():
     [
         ("one", 32),
         ("none", 12),
-        ("two", 48),
+        ("two", 120),
         ("mends", 16),
         ("guesses", 3),
         ("one-number", 4),
