@@ -62,7 +62,7 @@ def test_the_fullest_question_of_each_kind_fits_a_phone(phone, monkeypatch, kind
         phone.goto(f"/practice/?skill={kind}&rules={rules}")
         box = phone.locator(".pad-more").bounding_box()
         assert box["y"] + box["height"] <= phone.viewport_size["height"]
-        assert phone.locator("#puzzle .felt .tile").first.bounding_box()["width"] >= 36
+        assert phone.locator("#puzzle .felt .tile:visible").first.bounding_box()["width"] >= 36
 
 
 def fullness(puzzle):

@@ -68,6 +68,7 @@ def test_choosing_a_winning_tile_asks_how_it_was_won(phone):
     phone.goto("/explain/?hand=234m11p789p345s06s&indicators=9p&into=win")
     tap(phone, "7s")
     expect(phone.locator("#how")).to_be_in_viewport(ratio=1)
+    expect_total(phone, 3)
     assert_sound(phone)
     phone.select_option("#how [name=seat]", "1z")
     phone.get_by_role("button", name="Self-draw").click()
