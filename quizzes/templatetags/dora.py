@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -40,6 +40,12 @@ def pips(verdicts: str) -> SafeString:
     label = gettext("This round: %(answered)s of %(total)s answered, %(right)s right") % values
     drawn = drawing.join(marks[verdict] for verdict in verdicts.ljust(ROUND))
     return format_html('<span class="pips" role="img" aria-label="{}">{}</span>', label, drawn)
+
+
+@register.filter
+def breakable(url: str) -> SafeString:
+    """A line may break after a slash, and so need not break inside a code."""
+    return format_html_join(SafeString("/<wbr>"), "{}", ([part] for part in url.split("/")))
 
 
 @register.simple_tag

@@ -127,7 +127,7 @@
     if (said || target.id === "stage") $("#announce").textContent = said;
     if (target.id !== "stage") return;
     type("");
-    ($(".intro[open] summary") ?? $("#next") ?? $("#question") ?? $("#feedback a"))?.focus({ preventScroll: true });
+    ($(".intro[open] summary") ?? $("#next") ?? $("#question") ?? $("#feedback .verdict h2"))?.focus({ preventScroll: true });
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
     if ($("#feedback > .lesson-box")) bringIntoView($("#feedback > .lesson-box"));
     if (!$(".intro[open]")) $(".verdict, .pad-more")?.scrollIntoView({ block: "nearest" });
