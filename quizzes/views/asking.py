@@ -3,6 +3,7 @@
 A page that asks puzzles posts to its own address, and defines a partial named `stage` for htmx to swap.
 """
 
+import os
 import random
 import re
 from collections.abc import Container
@@ -25,6 +26,8 @@ from quizzes.words.errors import BAD_ANSWERS, BAD_TICKETS
 from .trouble import Refusal
 
 CHANCE = random.Random()  # what fresh puzzles are dealt with; the tests seed it
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=CHANCE.seed)  # or two processes would deal the same puzzles
 
 
 def show(request: Request, template: str, card: Card, context: dict[str, Any] | None = None) -> HttpResponse:

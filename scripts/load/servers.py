@@ -84,16 +84,20 @@ class Site:
             self.process = None
 
     def megabytes(self, measure: str = "VmHWM") -> float:
-        """The main process's peak memory, or with VmRSS its present memory. Linux only."""
-        assert self.process
-        found = re.search(rf"{measure}:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
-        return int(found[1]) / 1024 if found else 0
+        """The sum of its processes' peak memory, or with VmRSS their present memory. Linux only."""
+        sizes = (re.findall(rf"{measure}:\s*(\d+)", (folder / "status").read_text()) for folder in self._processes())
+        return sum(int(size[0]) for size in sizes if size) / 1024
 
     def cpu_seconds(self) -> float:
-        """The main process's time so far, its own and the kernel's. Linux only."""
+        """Its processes' time so far, their own and the kernel's. Linux only."""
+        stats = ((folder / "stat").read_text().rpartition(")")[2].split() for folder in self._processes())
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+    def _processes(self) -> list[Path]:
         assert self.process
-        own, kernel = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(own) + int(kernel)) / os.sysconf("SC_CLK_TCK")
+        main = self.process.pid
+        children = Path(f"/proc/{main}/task/{main}/children").read_text().split()
+        return [Path(f"/proc/{pid}") for pid in (main, *children)]
 
     def __enter__(self) -> Self:
         try:
