@@ -109,6 +109,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500  # a class list's preview has a tick and a 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "quizzes.User"
+AUTHENTICATION_BACKENDS = ["quizzes.visiting.sessions.Backend"]
 SESSION_ENGINE = "quizzes.visiting.sessions"
 LOGIN_URL = "sign-in"
 PASSWORD_HASHERS = ["dorasite.passwords.ClassroomArgon2Hasher"]

@@ -14,6 +14,7 @@ from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import gains
 from quizzes.tutor.estimates import Estimates
 from quizzes.visiting import throttling
+from quizzes.visiting.lookups import look_up
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Visitor
 
@@ -31,13 +32,10 @@ def time_zones() -> frozenset[str]:
 
 def lock_learner(visitor: Visitor, now: datetime) -> Learner:
     """The visitor's learner, made if need be, and held until the transaction ends."""
-    learners = Learner.objects.select_for_update()
-    try:
-        learner = learners.get(**visitor.lookup)
-    except Learner.DoesNotExist:
+    if not (learner := look_up(Learner, lock=True, **visitor.lookup)):
         if not visitor.user:
             throttling.NEW_GUESTS.spend(now, address=visitor.address)
-        learner, _ = learners.get_or_create(**visitor.lookup, defaults={"created": now})
+        learner, _ = Learner.objects.select_for_update().get_or_create(**visitor.lookup, defaults={"created": now})
     visitor.learner = learner
     return learner
 

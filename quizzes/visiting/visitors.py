@@ -13,6 +13,8 @@ from django_htmx.middleware import HtmxDetails
 from quizzes.mahjong.rules import DEFAULT_RULES, Rules, read_rules
 from quizzes.models import Learner, User
 
+from .lookups import look_up
+
 GUEST_COOKIE = "guest"
 GUEST_COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -53,10 +55,7 @@ class Visitor:
     @cached_property
     def learner(self) -> Learner:
         """Unsaved, and with no `pk`, for somebody who has stored nothing yet."""
-        try:
-            return Learner.objects.get(**self.lookup)
-        except Learner.DoesNotExist:
-            return Learner(**self.lookup)
+        return look_up(Learner, **self.lookup) or Learner(**self.lookup)
 
     @cached_property
     def rules(self) -> Rules:
