@@ -161,19 +161,21 @@ class _Words:
         self.skill = cache(lambda skill: str(SKILL_WORDS[skill].name))
         self.mistakes = cache(lambda *mistakes: _mistake_names(mistakes))
         self._rules = cache(lambda code: rules_name(read_rules(code)))
+        self._shown = gettext("Show me")
         self._questions: dict[str, str] = {}  # of the kinds that ask for a count of a table
 
     def puzzle(self, attempt: Attempt) -> Row:
         """Its rules, question, tiles, the answer given and the right one. A right number needs no second count."""
         stored = attempt.shown
         rules = self._rules(stored["rules"])
-        if attempt.right and "view" not in stored and stored["kind"] in self._questions:
+        if "view" not in stored and stored["kind"] in self._questions:
             written = _written({part: stored.get(part, "") for part in _TABLE_PARTS})
-            return rules, self._questions[stored["kind"]], written, attempt.answer, attempt.answer
+            right = attempt.answer if attempt.right else attempt.puzzle.answer
+            return rules, self._questions[stored["kind"]], written, attempt.answer or self._shown, right
         shown, written = display(attempt.puzzle), _written(attempt.puzzle.shown())
         if shown.asks_for_number and "view" not in stored:
             self._questions[stored["kind"]] = shown.question
-        given = shown.name(attempt.answer) if attempt.answer else gettext("Show me")
+        given = shown.name(attempt.answer) if attempt.answer else self._shown
         return rules, shown.question, written, given, given if attempt.right else shown.name(attempt.puzzle.answer)
 
 

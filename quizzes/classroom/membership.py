@@ -8,7 +8,7 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from quizzes.learning import practice
 from quizzes.models import Classroom, Learner, Member, SetupCode, User
@@ -97,6 +97,7 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
 def rename(member: Member, name: str) -> None:
     lock(member.classroom)
     Member.objects.filter(pk=member.pk).update(name=name)
+    Learner.objects.filter(pk=member.learner_id).update(revision=F("revision") + 1)  # so that an open page refreshes
     member.classroom.accounts.filter(learner=member.learner_id).update(managed_name=name)
 
 

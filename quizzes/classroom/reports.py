@@ -3,22 +3,22 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from heapq import nsmallest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Count, Q, TextField
+from django.db.models import Count, Q, Sum, TextField
 from django.db.models.functions import Cast
 
 from quizzes.display.card import Named, named
-from quizzes.models import Attempt, Classroom, Learner, Member
+from quizzes.models import Attempt, Classroom, Member
 from quizzes.models.accounts import fold
-from quizzes.models.classes import label_all
+from quizzes.models.classes import label_all, namesakes
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor import glance
 from quizzes.tutor.estimates import Level
-from quizzes.tutor.glance import Glance
+from quizzes.tutor.glance import Glance, Outline, Progress
 from quizzes.tutor.tally import Totals
 
 LESSON = timedelta(minutes=30)  # somebody who has answered within this is practising now
@@ -27,8 +27,12 @@ LAST_ANSWERS, FEWEST_ANSWERS, MISSES_IN_A_ROW = 10, 5, 3
 _SPARE = 4  # attempts fetched for each example, since not all may be shown
 
 
+Person = Member | Outline
+P = TypeVar("P", bound=Person)
+
+
 class Struggle(NamedTuple):
-    member: Member
+    member: Person
     right: int
     answers: int
     in_a_row: int  # misses
@@ -37,7 +41,7 @@ class Struggle(NamedTuple):
 
 
 class Maker(NamedTuple):
-    member: Member
+    member: Person
     times: int
     habit: bool
 
@@ -63,29 +67,31 @@ class CommonMistake:
 
 
 def members_of(classroom: Classroom) -> list[Member]:
-    return _by_name(classroom.members.select_related("learner__user"))
+    return _by_name(label_all(classroom.members.select_related("learner__user")))
 
 
-def at_a_glance(classroom: Classroom) -> list[Member]:
-    """The members with no more than their names, their last answer's time and their `glance`, which is far quicker."""
-    members = classroom.members.select_related("learner__user")
-    texts = {part: Cast(f"learner__stored_{part}", TextField()) for part in ("estimates", "tally")}
-    narrow = members.only("classroom", "name", "learner__last_answered", "learner__user__username").annotate(**texts)
-    for member in narrow:
-        member.learner.glance = glance.read(*(getattr(member, part) for part in texts))
-    return _by_name(narrow)
+def at_a_glance(classroom: Classroom) -> list[Outline]:
+    """By name, as `members_of`."""
+    texts = [Cast(f"learner__stored_{part}", TextField()) for part in ("estimates", "tally")]
+    fields = ("pk", "name", "learner__user__username", "learner_id", "learner__last_answered")
+    rows = classroom.members.values_list(*fields, *texts)
+    return _by_name(
+        Outline(pk, name, f"{name} ({username})" if alike else name, learner_id, Progress(last, glance.read(*stored)))
+        for (pk, name, username, learner_id, last, *stored), alike in zip(
+            rows, namesakes(row[1] for row in rows), strict=True
+        )
+    )
 
 
-def _by_name(members: Iterable[Member]) -> list[Member]:
-    return sorted(label_all(members), key=lambda member: (fold(member.name), member.pk))
+def _by_name(members: Iterable[P]) -> list[P]:
+    return sorted(members, key=lambda member: (fold(member.name), member.pk))
 
 
 def fingerprint(classroom: Classroom, now: datetime) -> str:
     """Changes whenever the class's page would, and costs one narrow query."""
-    practising = Q(learner__last_answered__gte=now - LESSON)
-    members = classroom.members.annotate(practising=practising).order_by("pk")
-    rows = list(members.values_list("pk", "name", "learner__revision", "practising"))
-    seen = (rows, now.astimezone(classroom.zone).date(), classroom.time_zone, classroom.archived)
+    practising = Count("pk", filter=Q(learner__last_answered__gte=now - LESSON))
+    sums = classroom.members.aggregate(Count("pk"), Sum("pk"), Sum("learner__revision"), practising=practising)
+    seen = (sums, now.astimezone(classroom.zone).date(), classroom.time_zone, classroom.archived)
     return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
 
@@ -96,20 +102,17 @@ def period_starts(classroom: Classroom, now: datetime) -> dict[str, datetime]:
     return {period: datetime.combine(day, time.min, classroom.zone) for period, day in days.items()}
 
 
-def since(start: datetime, classroom: Classroom, members: Iterable[Member]) -> list[Member]:
-    """Stand-ins for the members, for reading only, whose totals are those of their answers from then on."""
+def since(start: datetime, classroom: Classroom, members: Iterable[Outline]) -> list[Outline]:
+    """The members with the totals of their answers from then on."""
     attempts = Attempt.objects.filter(learner__memberships__classroom=classroom, at__gte=start, withheld=False)
     counted = attempts.values_list("learner", "skill").annotate(Count("pk"), rights=Count("pk", filter=Q(right=True)))
     totals: dict[int, dict[str, Totals]] = defaultdict(dict)
     for learner_id, skill, answers, right in counted:
         totals[learner_id][skill] = Totals(answers, right)
-    stand_ins = []
-    for member in members:
-        learner = Learner(pk=member.learner_id, last_answered=member.learner.last_answered)
-        learner.glance = Glance.of_totals(totals[member.learner_id])
-        stand_ins.append(stand_in := Member(pk=member.pk, name=member.name, learner=learner))
-        stand_in.label = member.label
-    return stand_ins
+    return [
+        replace(member, learner=member.learner._replace(glance=Glance.of_totals(totals[member.learner_id])))
+        for member in members
+    ]
 
 
 def may_see(classroom: Classroom, attempt: Attempt) -> bool:
@@ -117,15 +120,15 @@ def may_see(classroom: Classroom, attempt: Attempt) -> bool:
     return not attempt.nature.private or attempt.series.startswith(f"{classroom.pk}-")
 
 
-def _in_skill(skill: str) -> Callable[[Member], Any]:
-    def key(member: Member) -> tuple[int, int, int]:
+def _in_skill(skill: str) -> Callable[[Person], Any]:
+    def key(member: Person) -> tuple[int, int, int]:
         level, right, answers = member.learner.glance.cells.get(skill, (Level.NEW, 0, 0))
         return list(Level).index(level), Totals(answers, right).percent or 0, answers
 
     return key
 
 
-ORDERS: dict[str, Callable[[Member], Any]] = {
+ORDERS: dict[str, Callable[[Person], Any]] = {
     "name": lambda member: fold(member.name),
     "answers": lambda member: member.learner.glance.totals.answers,
     "accuracy": lambda member: member.learner.glance.totals.percent or 0,
@@ -134,12 +137,12 @@ ORDERS: dict[str, Callable[[Member], Any]] = {
 }
 
 
-def in_order(members: Iterable[Member], order: str) -> list[Member]:
+def in_order(members: Iterable[P], order: str) -> list[P]:
     """`order` is a key of `ORDERS`, after a minus sign for the other way round."""
     return sorted(members, key=ORDERS[order.removeprefix("-")], reverse=order.startswith("-"))
 
 
-def skill_totals(members: Sequence[Member]) -> dict[str, Totals]:
+def skill_totals(members: Sequence[Person]) -> dict[str, Totals]:
     return _summed(member.learner.glance.skills for member in members)
 
 
@@ -147,7 +150,7 @@ def day_totals(members: Sequence[Member]) -> dict[str, Totals]:
     return _summed(member.learner.tally.days for member in members)
 
 
-def activity(members: Sequence[Member]) -> dict[str, Totals]:
+def activity(members: Sequence[Person]) -> dict[str, Totals]:
     """The same with only the number of answers."""
     answers: dict[str, int] = defaultdict(int)
     for member in members:
@@ -164,7 +167,7 @@ def _summed(tallies: Iterable[Mapping[str, Totals]]) -> dict[str, Totals]:
     return {name: Totals.of(each) for name, each in parts.items()}
 
 
-def needing_help(members: Iterable[Member], now: datetime) -> list[Struggle]:
+def needing_help(members: Iterable[Person], now: datetime) -> list[Struggle]:
     """Those who lately got half or more of their last answers wrong, or the last few. Anybody practising now leads."""
     found = []
     for member in members:
@@ -180,7 +183,7 @@ def needing_help(members: Iterable[Member], now: datetime) -> list[Struggle]:
 
 
 def common_mistakes(
-    classroom: Classroom, members: Iterable[Member], *, most: int | None = None, examples: int = 3
+    classroom: Classroom, members: Iterable[Person], *, most: int | None = None, examples: int = 3
 ) -> list[CommonMistake]:
     """Ranked by how many learners have it as a habit, then by how often it was the likeliest cause of a miss."""
     glances = [(member, member.learner.glance) for member in members]
@@ -201,7 +204,7 @@ def common_mistakes(
     ]
 
 
-def _makers(mistake: str, glances: Sequence[tuple[Member, Glance]]) -> list[Maker]:
+def _makers(mistake: str, glances: Sequence[tuple[Person, Glance]]) -> list[Maker]:
     makers = [
         Maker(member, seen.mistakes[mistake][0], mistake in seen.habits)
         for member, seen in glances
@@ -210,7 +213,7 @@ def _makers(mistake: str, glances: Sequence[tuple[Member, Glance]]) -> list[Make
     return sorted(makers, key=lambda maker: (not maker.habit, -maker.times))
 
 
-def _latest_sightings(mistake: str, glances: Sequence[tuple[Member, Glance]], most: int) -> list[int]:
+def _latest_sightings(mistake: str, glances: Sequence[tuple[Person, Glance]], most: int) -> list[int]:
     """Attempt ids. Each learner's latest comes before anybody's second latest."""
     own = (seen.mistakes[mistake][1] for _, seen in glances if mistake in seen.mistakes)
     ranked = nsmallest(most, ((age, -pk) for ids in own for age, pk in enumerate(reversed(ids))))

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from quizzes.models import Member
 from quizzes.tutor.estimates import Level
-from quizzes.tutor.glance import Cell
+from quizzes.tutor.glance import Cell, Outline
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 _BAR_STEPS = 4
@@ -40,7 +39,7 @@ def columns(order: str, skills: Sequence[str]) -> list[Column]:
 
 
 def rows(
-    members: Sequence[Member], skills: Sequence[str], *, learners_url: str, now: datetime, zone: tzinfo
+    members: Sequence[Outline], skills: Sequence[str], *, learners_url: str, now: datetime, zone: tzinfo
 ) -> SafeString:
     draw_cell, today = cache(_draw_cell), now.astimezone(zone).date()
     not_started = f"<em>{escape(gettext('Not started'))}</em>"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from .errors import Malformed
 from .hands import Hand, Meld
@@ -57,6 +58,7 @@ def read_hand(text: str) -> Hand:
     return Hand(tuple(concealed), tuple(melds))
 
 
+@lru_cache(maxsize=4096)  # stored puzzles have the same few indicators again and again
 def read_tiles(text: str) -> tuple[Tile, ...]:
     """Loose tiles, in the order typed.
 
@@ -96,6 +98,8 @@ def _unbracket_reds(text: str, style: str) -> str:
 
 def _mark_reds(text: str, style: str) -> str:
     """Rewrites `r5m`, `5mr` and `赤5m` with a zero for the five."""
+    if "r" not in text and "赤" not in text:
+        return text
     if style == "suit-last" and (both := re.search("[5五][mps]r[5五]", text)):
         raise Malformed("ambiguous-red", text=both[0])
     if re.search("[r赤][5五][0-9 ]*[zf]|[5五][zf][r赤](?![5五])", text) and style == "suit-last":

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -124,14 +124,21 @@ class Member(models.Model):
 
 def label_all(members: Iterable[Member]) -> list[Member]:
     """Gives every member of one class their `label`, without a query."""
-    spelt = [(member, spellings(member.name)) for member in members]
-    uses = Counter(spelling for _, own in spelt for spelling in own)
-    for member, own in spelt:
-        member.label = member.full_label if any(uses[spelling] > 1 for spelling in own) else member.name
-    return [member for member, _ in spelt]
+    members = list(members)
+    for member, alike in zip(members, namesakes(member.name for member in members), strict=True):
+        member.label = member.full_label if alike else member.name
+    return members
 
 
-def spellings(name: str) -> set[str]:
+def namesakes(names: Iterable[str]) -> list[bool]:
+    """For each name, whether another is like it."""
+    spelt = [spellings(name) for name in names]
+    uses = Counter(spelling for own in spelt for spelling in own)
+    return [any(uses[spelling] > 1 for spelling in own) for own in spelt]
+
+
+@lru_cache(maxsize=4096)
+def spellings(name: str) -> frozenset[str]:
     """Two names are alike if they share one of these: case, accents, punctuation and the order of words are left out.
 
     >>> bool(spellings("Okonedo, Brisa") & spellings("brisa okonedo")), bool(spellings("Amy") & spellings("May"))
@@ -139,7 +146,8 @@ def spellings(name: str) -> set[str]:
     """
     plain = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(name)))
     words = _PUNCTUATION.sub(" ", plain).split() or [plain]
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))} | {"".join(sorted(words))}
+    turned = ("".join(words[start:] + words[:start]) for start in range(len(words)))
+    return frozenset([*turned, "".join(sorted(words))])
 
 
 class SetupCode(models.Model):

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +44,22 @@ class Glance(NamedTuple):
         """For some of a learner's answers, which give no level."""
         cells = {skill: (Level.NEW, totals.right, totals.answers) for skill, totals in skills.items()}
         return cls(Totals.of(skills.values()), skills, cells)
+
+
+class Progress(NamedTuple):
+    last_answered: datetime | None
+    glance: Glance
+
+
+@dataclass(slots=True)
+class Outline:
+    """Stands for a member in the reports. Making three models for each would be half the cost of a class's page."""
+
+    pk: int
+    name: str
+    label: str
+    learner_id: int
+    learner: Progress
 
 
 def _cell(estimates: Estimates, skill: str) -> Cell:

@@ -17,8 +17,9 @@ from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes import NameForm
 from quizzes.learning import progress
-from quizzes.models import Attempt, Classroom, Member
+from quizzes.models import Attempt, Classroom
 from quizzes.puzzles.skills import SKILLS
+from quizzes.tutor.glance import Outline
 from quizzes.tutor.tally import Totals
 from quizzes.visiting.visitors import Request
 
@@ -53,7 +54,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "reports/overview.html#live" if request.htmx else "reports/overview.html", context)
 
 
-def _grid(request: Request, classroom: Classroom, members: list[Member], now: datetime) -> dict[str, Any]:
+def _grid(request: Request, classroom: Classroom, members: list[Outline], now: datetime) -> dict[str, Any]:
     """The context of `reports/grid.html`. A skill that nobody has met gets no column."""
     order, period = request.GET.get("sort", ""), request.GET.get("period", "")
     order = order if order.removeprefix("-") in reports.ORDERS else "name"

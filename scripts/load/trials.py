@@ -14,7 +14,7 @@ from .crowd import milliseconds, practise, seed, signed_in
 from .kills import kill_under_load
 from .servers import ROOT, Site, free_port, nginx
 
-ROOM = 600
+ROOMS = (300, 450, 600)
 P99_TARGET = 150
 
 
@@ -37,9 +37,15 @@ def answers(site: Site) -> Iterator[str]:
 
 
 def room(site: Site) -> Iterator[str]:
-    """A minute of practice, beside 20 connections that stop half way through a request."""
-    with site, ExitStack() as stalled:
-        people = seed(site, f"learners({ROOM}, answers=20)")
+    """A minute of practice at each size, beside 20 connections that stop half way through a request."""
+    with site:
+        people = seed(site, f"learners({max(ROOMS)}, answers=20)")
+        for size in ROOMS:
+            yield _room(site, people[:size])
+
+
+def _room(site: Site, people: list[dict[str, str]]) -> str:
+    with ExitStack() as stalled:
         for number in range(20):
             connection = stalled.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             connection.sendall(b"POST /practice/ HTTP/1.1\r\n")
@@ -47,8 +53,8 @@ def room(site: Site) -> Iterator[str]:
                 connection.sendall(b"Content-Length: 900\r\n\r\nticket=")
         before = site.cpu_seconds()
         load = practise([signed_in(site.port, person) for person in people], lambda seconds: seconds < 50)
-        cpu = (site.cpu_seconds() - before) * 1000 / (len(load.times) + ROOM)
-        yield f"{ROOM} learners: {load}; {cpu:.1f} ms of CPU a request, at most {site.megabytes():.0f} MB"
+        cpu = (site.cpu_seconds() - before) * 1000 / (len(load.times) + len(people))
+        return f"{len(people)} learners: {load}; {cpu:.1f} ms of CPU a request, at most {site.megabytes():.0f} MB"
 
 
 def capacity(site: Site) -> Iterator[str]:

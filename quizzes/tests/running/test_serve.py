@@ -1,5 +1,7 @@
+import signal
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -33,6 +35,24 @@ def test_a_busy_port_gets_one_clear_line(data):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = Site(data).manage("serve", "--port", taken.getsockname()[1], check=False)
     assert "already in use" in one_line_refusal(done)
+
+
+def test_a_second_site_cannot_share_the_port_of_the_first(data, tmp_path):
+    with Site(data) as site:
+        done = Site(tmp_path / "other").manage("serve", "--port", site.port, check=False)
+    assert "already in use" in one_line_refusal(done)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_goes_on_serving_once_the_first_process_has_ended(data, stop):
+    with Site(data, under=["env", "--default-signal=INT"] if sys.platform == "linux" else []) as site:
+        phones = [Browser(site.port) for _ in range(20)]
+        tiles = {tuple(phone.ask().values("data-tile")) for phone in phones}
+        assert len(tiles) == len(phones)
+        site.process.send_signal(stop)
+        site.process.wait(30)
+        assert {phone.connection.sock.recv(1) for phone in phones} == {b""}
+        assert "Traceback" not in site.log.read_text()
 
 
 def test_an_unwritable_folder_gets_one_clear_line(tmp_path):

@@ -57,6 +57,28 @@ def test_any_number_of_exports_leave_practice_its_threads_and_work_one_at_a_time
         assert {export.result().text for export in exports} == {"1"}
 
 
+def test_a_quick_request_that_hangs_does_not_hold_up_the_others():
+    started, may_finish = threading.Event(), threading.Event()
+
+    def hang():
+        started.set()
+        may_finish.wait(60)
+        return ["done"]
+
+    with serving(hang) as port, ThreadPoolExecutor(1) as pool:
+        hanging = pool.submit(Browser(port).fetch, "/export/", {})  # only its GET is slow
+        started.wait(60)
+        assert Browser(port).fetch("/puzzle/").text == "puzzle"
+        assert not hanging.done()
+        may_finish.set()
+        assert hanging.result().text == "done"
+
+
+def test_a_reply_larger_than_the_sockets_buffers_arrives_whole(transactional_db):
+    with serving(lambda: ["x" * 100_000] * 300) as port:
+        assert len(Browser(port).fetch("/export/").text) == 30_000_000
+
+
 def test_idle_connections_make_way_for_new_ones():
     with (
         serving(None, connection_limit=30) as port,
