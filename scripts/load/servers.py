@@ -85,19 +85,19 @@ class Site:
 
     def megabytes(self, measure: str = "VmHWM") -> float:
         """The sum of its processes' peak memory, or with VmRSS their present memory. Linux only."""
-        sizes = (re.findall(rf"{measure}:\s*(\d+)", (folder / "status").read_text()) for folder in self._processes())
+        sizes = (re.findall(rf"{measure}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()) for pid in self.pids)
         return sum(int(size[0]) for size in sizes if size) / 1024
 
     def cpu_seconds(self) -> float:
         """Its processes' time so far, their own and the kernel's. Linux only."""
-        stats = ((folder / "stat").read_text().rpartition(")")[2].split() for folder in self._processes())
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.pids)
         return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
-    def _processes(self) -> list[Path]:
+    @property
+    def pids(self) -> list[int]:
         assert self.process
         main = self.process.pid
-        children = Path(f"/proc/{main}/task/{main}/children").read_text().split()
-        return [Path(f"/proc/{pid}") for pid in (main, *children)]
+        return [main, *map(int, Path(f"/proc/{main}/task/{main}/children").read_text().split())]
 
     def __enter__(self) -> Self:
         try:

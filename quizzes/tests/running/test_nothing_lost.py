@@ -82,9 +82,11 @@ def test_a_full_disk(data):
     with Site(data) as site:
         browser, ticket = mid_puzzle(site)
         usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (1000, usual[1]))
+        for pid in site.pids:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (1000, usual[1]))
         assert_the_puzzle_is_kept(browser, ticket, "full or unwritable")
-        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+        for pid in site.pids:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
         assert_it_recovers(browser, ticket)
 
 
