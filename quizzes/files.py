@@ -28,7 +28,7 @@ def encoding_of(data: bytes, *legacy: str) -> str:
     found = chardet.detect(
         data,
         max_bytes=len(data) or 1,
-        include_encodings=_UNICODE + legacy,
+        include_encodings=("ascii", *_UNICODE, *legacy),
         no_match_encoding="utf-8",
         compat_names=False,
     )

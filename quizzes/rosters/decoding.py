@@ -15,7 +15,7 @@ _OFFERED = ("utf-8", *_GUESSED, "cp949", "windows-1250", "windows-1251", "mac-ro
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODECS = {name: codecs.lookup(name).name for name in _OFFERED + _WIDE} | {"big5": "big5hkscs"}
 _NAMES = {codec: name for name, codec in _CODECS.items()} | {"utf-8-sig": "utf-8", "big5": "big5", "cp950": "big5"}
-_NAMES |= {"shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030", "euc_kr": "cp949"}
+_NAMES |= {"ascii": "utf-8", "shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030", "euc_kr": "cp949"}
 
 
 def decode(data: bytes, asked: str | None) -> tuple[str, Choice]:

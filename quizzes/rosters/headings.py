@@ -64,7 +64,9 @@ _STAFF = re.compile(
     r"(?:co-?|non-editing |course )?(?:teacher|instructor|tutor|coach|staff|ta|aide|admin(?:istrator)?|organi[sz]er"
     r"|host|owner|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|班主任|家[长長]|保護者"
 )
-_ROLE_HEADING = re.compile(r"\br[oô]ll?e?s?\b|^type$|身[份分]|角色|役割|区分|역할")
+_ROLE_HEADING = re.compile(
+    r"\br(?:[oô]|uo|oo)ll?[aeio]?s?\b|^type$|^papel$|^f[ou]n[cç]\w+$|роль|身[份分]|角色|役割|区分|역할"
+)
 _TITLE = re.compile(
     r"\b(?:class|list|roster|register|beginners|term|semester|club|course|mahjong|riichi|report|export|(?:19|20)\d\d)\b"
     r"|:$|^#|^[【\[].*[】\]]$|接[龙龍]|名[单單簿册冊]|[班組]$|一覧|クラス|教室|講座|入[门門]|麻[将將雀]|年度|[学學]期"

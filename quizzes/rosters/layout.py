@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import islice, pairwise
 from statistics import mode
 
@@ -136,6 +136,8 @@ def find_columns(header: Row | None, body: list[Row], asked: str | None) -> tupl
             in_doubt |= bool(halves)
             if halves and headed[columns[0]] is Role.FAMILY:
                 columns = (halves[0], *columns)
+        if fuller := _with_another_part(columns, labels, [column for column in used if scores[column]], headed):
+            named, in_doubt = [*named, fuller], True
     elif set(headed.values()) - {Role.OTHER} and not any(score > 0.3 for score in scores.values()):
         raise ListError(Refusal.NO_NAMES)
     else:
@@ -198,6 +200,20 @@ def _may_be_half(body: list[Row], labels: Mapping[int, str], named: int, other: 
     names = [(row.cells.get(named, ""), row.cells.get(other, "")) for row in body]
     short = most(len(name) < 3 and is_cjk(beside) if is_cjk(name) else " " not in name for name, beside in names)
     return short or labels[named].casefold() in labels.get(other, "").casefold()
+
+
+def _with_another_part(columns: Columns, labels: Mapping[int, str], wordy: list[int], known: Container[int]) -> Columns:
+    """With an unknown column of words that lies between a name's two parts, or is headed much as one of them is."""
+    if len(columns) != 2:
+        return ()
+    given, family = columns
+    for other in (column for column in wordy if column not in known):
+        label = labels.get(other, "").casefold()
+        if abs(other - family) == 1 and labels[family].casefold() in label:
+            return given, family, other
+        if abs(other - given) == 1 and (abs(other - family) == 1 or labels[given].casefold() in label):
+            return given, other, family
+    return ()
 
 
 def _are_halves(body: list[Row], one: int, other: int) -> bool:

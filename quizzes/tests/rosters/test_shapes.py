@@ -94,3 +94,27 @@ def test_each_reported_list_gives_its_names_or_a_question():
     for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
         found = read_list((folder / name).read_bytes())
         assert found.names == expected["names"] or found.doubts, name
+
+
+@pytest.mark.parametrize("pattern", ["{}\n{}\n{}", "Name,Email\n{},a@example.org\n{},b@example.org\n{},c@example.org"])
+def test_a_list_in_plain_ascii_is_unicode_and_raises_nothing(pattern):
+    found = read_list(pattern.format(*THREE).encode())
+    assert (found.names, found.choices["encoding"].value, found.notes, found.doubts) == (THREE, "utf-8", (), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "fuller"),
+    [
+        ("Voornaam,Tussenvoegsel,Achternaam\nTest,van,Learner\nRobin,,Madeup\nPat,de,Sample", "Test van Learner"),
+        ("Nombre,Apellido,Segundo apellido\nTest,Learner,Soto\nRobin,Madeup,Paz\nPat,Sample,Luna", "Test Learner Soto"),
+    ],
+)
+def test_a_third_part_of_the_names_is_a_doubt_and_is_offered(text, fuller):
+    found = read_pasted(text)
+    assert (found.names, found.doubts["columns"].options[1].samples[0]) == (THREE, fuller)
+
+
+@pytest.mark.parametrize("heading", ["Role", "Ruolo", "Rola", "Função", "Fonction", "Роль"])
+def test_a_rare_role_is_noted_in_a_language_whose_roles_we_do_not_know(heading):
+    found = read_pasted(f"Name,{heading}\nTest Learner,Docente\nRobin Madeup,Studente\nPat Sample,Studente")
+    assert [(note.line, note.code.value) for note in found.notes] == [(2, "other-role")]
