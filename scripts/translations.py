@@ -5,6 +5,7 @@
 It needs no gettext. New texts are added with an empty translation, and texts that are gone are removed.
 """
 
+import ast
 import io
 import re
 import sys
@@ -35,7 +36,15 @@ def _sources() -> Iterator[tuple[str, str]]:
             text = path.read_text("utf-8")
             if path.suffix != ".py":
                 text = "\n".join(line.strip() for line in templatize(text).splitlines())
+            else:
+                text += _in_f_strings(text)
             yield path.relative_to(ROOT).as_posix(), text
+
+
+def _in_f_strings(source: str) -> str:
+    """Their expressions as lines of code, since Babel does not look inside them."""
+    parts = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FormattedValue))
+    return "".join(f"\n{ast.unparse(part)}" for part in parts)
 
 
 def marked_texts() -> dict[Key, polib.POEntry]:

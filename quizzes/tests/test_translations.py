@@ -1,3 +1,6 @@
+import ast
+import re
+
 import polib
 import pytest
 
@@ -13,6 +16,15 @@ def marked():
 @pytest.mark.parametrize("language", translations.LANGUAGES)
 def test_no_translation_is_missing_or_stale(language, marked):
     assert list(translations.faults(language, marked)) == []
+
+
+def test_every_call_with_a_text_is_found_wherever_it_stands(marked):
+    sources = [path for path in translations.ROOT.glob("quizzes/**/*.py") if "tests" not in path.parts]
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+    calls = [node for node in nodes if re.fullmatch(r"_|n?p?gettext\w*", getattr(getattr(node, "func", 0), "id", ""))]
+    texts = {getattr(call.args["pgettext" in call.func.id], "value", None) for call in calls}
+    assert "You are in riichi" in texts
+    assert {text for text in texts if isinstance(text, str)} - {text for _, text in marked} == set()
 
 
 def test_each_kind_of_fault_is_noticed(tmp_path, monkeypatch):
