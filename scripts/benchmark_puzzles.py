@@ -60,7 +60,7 @@ def history(skill: str | None, rules: Rules, puzzles: int, rng: Random) -> bool:
         stored = json.dumps(estimates.stored(), separators=(",", ":"))
         times.append(process_time() - answered + chosen - start)
     (early, _), (late, slow) = milliseconds(times[:200]), milliseconds(times[-puzzles // 2 :])
-    print(f"{skill or 'course':14}{early:10.2f}{late:10.2f}{slow:10.2f}{len(stored):8}")
+    print(f"{skill or 'path':14}{early:10.2f}{late:10.2f}{slow:10.2f}{len(stored):8}")
     return max(early, late) < TUTOR_BUDGET
 
 

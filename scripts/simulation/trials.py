@@ -119,7 +119,7 @@ def mends(sitting: Sitting) -> float | None:
 
 
 def guesses(sitting: Sitting, one_number: bool = False) -> float:
-    """In `mixed`, in the course, or in a drill and then the course. Mastery at any moment counts."""
+    """In `mixed`, on the path, or in a drill and then the path. Mastery at any moment counts."""
     guesser = Guesser(sitting.rng, (sitting.number % 4,) if one_number else (0, 1, 2, 3))
     drill = sitting.rng.choice(list(SKILLS))
     modes: list[Sequence[str | None]] = [[MIXED] * 300, [None] * 300, [drill] * 150 + [None] * 150]
@@ -163,7 +163,7 @@ TRIALS = {
     "form-mends": Trial("Mends that form: gone after 15 of its drill", partial(one_form_drilled, mended=True)),
     "guesses": Trial("Guesses: masters anything in 300", guesses, most=0.01),
     "one-number": Trial("One number: masters anything in 300", partial(guesses, one_number=True), most=0.01),
-    "knows": Trial("Knows it all: counting mastered in 60, course", knows_everything, least=0.99),
+    "knows": Trial("Knows it all: counting mastered in 60, path", knows_everything, least=0.99),
     "knows-mixed": Trial("Knows it all: counting mastered in 60, mixed", partial(knows_everything, skill=MIXED), 0.99),
     "knows-slips": Trial("Knows it all but slips: the same in 100", partial(knows_everything, slips=0.1, puzzles=100)),
     "beginner": Trial("Beginner who learns: share right in 100", beginner, 0.7, 0.8),
