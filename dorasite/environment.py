@@ -75,11 +75,13 @@ def sqlite(path: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
         # IMMEDIATE makes writers queue, where SQLite's default fails them. FULL makes a commit survive a power cut,
-        # and on macOS that takes fullfsync too.
+        # and on macOS that takes fullfsync too. The cache holds the rows of the largest class, whose page asks often.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8000"
+            ),
         },
     }
 

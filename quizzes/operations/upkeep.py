@@ -45,11 +45,12 @@ def _writing_through() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
         cursor.execute("PRAGMA cache_size=1")
         try:
             yield
         finally:
-            cursor.execute("PRAGMA cache_size=-2000")  # the default
+            cursor.execute(f"PRAGMA cache_size={usual}")
 
 
 def key_has_changed() -> bool:

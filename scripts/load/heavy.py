@@ -36,7 +36,7 @@ def _export(site: Site, teacher: dict[str, str], class_url: str) -> int:
 
 
 def export(site: Site) -> Iterator[str]:
-    with site:
+    with site.built():
         seeded = seed(site, "classroom(40, answers=2500)")
         before, started = site.megabytes(), time.perf_counter()
         rows = _export(site, seeded["teacher"], seeded["url"])

@@ -59,6 +59,11 @@ class Site:
             raise RuntimeError(done.stderr)
         return done
 
+    def built(self) -> Self:
+        """With its static files compressed beforehand, which would otherwise be the server's peak of memory."""
+        self.manage("shell", "-c", "import dorasite.wsgi")
+        return self
+
     def start(self) -> None:
         command = [str(ROOT / "manage.py"), "serve"]
         if self.granian:

@@ -22,7 +22,7 @@ def answers(site: Site) -> Iterator[str]:
     """One learner, one request at a time, taking turns with the floor so that both meet the same machine."""
     floor = replace(site, port=free_port(), settings={**site.settings, "DJANGO_SETTINGS_MODULE": "scripts.load.floor"})
     with site, floor:
-        person, other = seed(site, "learners(2)")
+        (person,), (other,) = seed(site, "learners(1)"), seed(floor, "learners(1)")
         browser, bare = signed_in(site.port, person), signed_in(floor.port, other)
         browser.play(100)
         bare.cookies["csrftoken"] = browser.cookies["csrftoken"]
@@ -38,7 +38,7 @@ def answers(site: Site) -> Iterator[str]:
 
 def room(site: Site) -> Iterator[str]:
     """A minute of practice at each size, beside 20 connections that stop half way through a request."""
-    with site:
+    with site.built():
         people = seed(site, f"learners({max(ROOMS)}, answers=20)")
         for size in ROOMS:
             yield _room(site, people[:size])
