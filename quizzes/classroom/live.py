@@ -29,7 +29,7 @@ from . import classes, live_results, sources
 
 ABANDONED = timedelta(minutes=45)  # without a step by the teacher
 GRACE = timedelta(seconds=1)  # after the timer, for an answer that is on its way
-RELEASED_AT_ONCE = 20  # learners, in one request of the teacher's
+RELEASED_AT_ONCE = 10  # learners, in one request of the teacher's
 _TRIES = 5  # to deal a hand that the room has not had
 
 
@@ -156,7 +156,7 @@ def answer(live: LiveRound, visitor: Visitor, ticket: Ticket, given: str, now: d
 def release(live: LiveRound) -> None:
     """Lets answers to closed questions into their learners' progress: all at the end, and before that a few.
 
-    Each phone releases its own as it fetches its feedback, and the projector's polls take the rest.
+    The projector's polls take the rest, so that the work does not fall in the second when every phone wants feedback.
     """
     closed = live.all_series[:-1] if live.phase == Phase.ASKING else live.all_series
     withheld = live_results.attempts_in(closed).filter(withheld=True)

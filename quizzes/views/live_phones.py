@@ -74,10 +74,9 @@ def _hand(request: Request, found: LiveRound) -> dict[str, Any]:
         if attempt := own.first():
             return {"card": Card.of(attempt, withheld=True)}
         return {"card": question_card(request, live.question(found, request.visitor.identity))}
-    practice.release(own)
     note = found.hands[-1]["note"]
     if attempt := own.first():
-        return {"card": Card.of(attempt), "note": note}
+        return {"card": Card.of(attempt, withheld=False), "note": note}
     return {"card": Card.showing(found.puzzle(found.asked)), "note": note, "missed": True}
 
 

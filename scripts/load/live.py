@@ -72,7 +72,7 @@ def _poll(reply: Reply) -> str:
 
 def live_round(site: Site, rooms: tuple[int, ...] = ROOMS) -> Iterator[str]:
     """Larger and larger rounds, each beside a learner who practises, until one misses a target."""
-    with site:
+    with site.built():
         room = seed(site, "classroom(1, 0)")
         teacher, browsers = signed_in(site.port, room["teacher"]), list[Browser]()
         code = teacher.fetch(room["url"]).values("data-join-code")[0]

@@ -179,7 +179,7 @@ def test_every_kind_of_end_releases_the_answers(room, pupils, clock, how):
     assert how == "deleted" or round_.stored.ended
 
 
-def test_a_reveal_releases_a_few_at_once_and_phones_and_polls_the_rest(room, pupils, monkeypatch):
+def test_a_reveal_releases_a_few_at_once_and_polls_and_progress_pages_the_rest(room, pupils, monkeypatch):
     monkeypatch.setattr(live, "RELEASED_AT_ONCE", 1)
     round_ = Round(room)
     round_.step("ask")
@@ -188,7 +188,9 @@ def test_a_reveal_releases_a_few_at_once_and_phones_and_polls_the_rest(room, pup
     room.teacher.post(round_.url, {"step": "reveal"})
     withheld = Attempt.objects.filter(withheld=True)
     assert withheld.count() == 2
-    pupils[2].get("/live/"), round_.look()
+    assert all(values(pupil.get("/live/"), "data-verdict") for pupil in pupils)
+    assert pupils[2].stored() == 1
+    round_.look()
     assert withheld.count() == 0
 
 
