@@ -58,12 +58,12 @@ def _room(site: Site, people: list[dict[str, str]]) -> str:
 
 
 def capacity(site: Site) -> Iterator[str]:
-    """More and more learners, over HTTPS through nginx to two servers, until p99 passes its target."""
+    """More and more learners, over HTTPS through nginx, until p99 passes its target."""
     port = free_port()
     public = {"DORASITE_URL": f"https://localhost:{port}", "DORASITE_PROXIES": "127.0.0.1"}
-    first, second = (Site(site.data, {**site.settings, **public}) for _ in range(2))
-    with first, second, nginx(site.data, port, first, second) as certificate:
-        people = seed(first, "learners(1800)")
+    served = Site(site.data, {**site.settings, **public})
+    with served, nginx(site.data, port, served) as certificate:
+        people = seed(served, "learners(1800)")
         for number in range(300, len(people) + 1, 150):
             browsers = [signed_in(port, person, certificate) for person in people[:number]]
             load = practise(browsers, lambda seconds: seconds < 25)
