@@ -20,6 +20,9 @@ class Before(NamedTuple):
     standings: dict[str, Standing]
     habits: list[str]
 
+    def standing(self, skill: str) -> Standing:
+        return self.standings.get(skill, Standing())
+
     @classmethod
     def of(cls, estimates: Estimates) -> "Before":
         return cls(dict(estimates.standings), [habit.mistake for habit in estimates.habits()])
@@ -28,9 +31,9 @@ class Before(NamedTuple):
 def gained(before: Before, estimates: Estimates, rules: Rules, attempt: int) -> list[Gain]:
     """For a right answer. A miss gains nothing, even where it makes the tutor give up on a habit."""
     gains, newly_known = [], set()
-    for skill, standing in estimates.standings.items():
-        earlier = before.standings.get(skill, Standing())
-        if standing.known and standing.level is not earlier.level:
+    for skill in SKILLS:  # not in the stored order, which PostgreSQL does not keep
+        standing = estimates.standings.get(skill)
+        if standing and standing.known and standing.level is not (earlier := before.standing(skill)).level:
             gains.append(Gain(attempt, standing.level.value, skill))
             if not earlier.known:
                 newly_known.add(skill)
