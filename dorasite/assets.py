@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -23,22 +22,6 @@ def prepare_static() -> None:
         sources,
         lambda: call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0),
     )
-
-
-def prepare_translations() -> None:
-    """Compiles the catalogues, so that no machine needs gettext."""
-    folder = Path(settings.LOCALE_PATHS[0])
-    catalogues = sorted(Path(apps.get_app_config("quizzes").path).glob("locale/*/LC_MESSAGES/django.po"))
-
-    def compile_all() -> None:
-        import polib
-
-        for catalogue in catalogues:
-            target = folder / catalogue.parts[-3] / "LC_MESSAGES" / "django.mo"
-            target.parent.mkdir(parents=True, exist_ok=True)
-            polib.pofile(str(catalogue)).save_as_mofile(str(target))
-
-    _when_changed(folder, catalogues, compile_all)
 
 
 def _when_changed(folder: Path, sources: Iterable[Path], build: Callable[[], object]) -> None:

@@ -11,7 +11,7 @@ from django.http import HttpResponse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from quizzes.views import trouble
+from quizzes.views import errors
 from quizzes.views.second_taps import reads_its_own_body
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request, Visitor
@@ -93,14 +93,14 @@ class VisitorMiddleware:
         return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if isinstance(error, trouble.Refusal):
-            return trouble.refuse(request, error)
+        if isinstance(error, errors.Refusal):
+            return errors.refuse(request, error)
         if isinstance(error, Throttled):
-            return trouble.slow_down(request, error)
+            return errors.slow_down(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one
-            return trouble.bad_request(request, error)
-        if gone := trouble.account_gone(request, error):
+            return errors.bad_request(request, error)
+        if gone := errors.account_gone(request, error):
             return gone
         if isinstance(error, Error) and not isinstance(error, DataError | IntegrityError | ProgrammingError):
-            return trouble.database_away(request, error)
+            return errors.database_away(request, error)
         return None

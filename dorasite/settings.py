@@ -38,7 +38,7 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers ignore this header over plain HTTP on a room's Wi-Fi, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
-CSRF_FAILURE_VIEW = "quizzes.views.trouble.stale_form"
+CSRF_FAILURE_VIEW = "quizzes.views.errors.stale_form"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -129,7 +129,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("ja", "日本語")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [DATA_DIR / "locale"]  # compiled from quizzes/locale when the site starts
+LOCALE_PATHS = [_PACKAGE.parent / "quizzes" / "locale"]  # `makemessages` files the templates' texts here too
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

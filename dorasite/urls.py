@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from quizzes.views.accounts import admin_sign_in
+from quizzes.views.accounts.accounts import admin_sign_in
 
 urlpatterns = [
     path("admin/login/", admin_sign_in),
@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("quizzes.urls")),
 ]
 
-handler400 = "quizzes.views.trouble.bad_request"
-handler403 = "quizzes.views.trouble.forbidden"
-handler404 = "quizzes.views.trouble.not_found"
-handler500 = "quizzes.views.trouble.server_error"
+handler400 = "quizzes.views.errors.bad_request"
+handler403 = "quizzes.views.errors.forbidden"
+handler404 = "quizzes.views.errors.not_found"
+handler500 = "quizzes.views.errors.server_error"

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
 from . import folder
-from .assets import prepare_static, prepare_translations
+from .assets import prepare_static
 
 
 class _Request(WSGIRequest):
@@ -27,7 +27,6 @@ if problem := folder.key_problem():
     raise ImproperlyConfigured(problem)
 folder.mark_as_served(settings.DATA_DIR)
 prepare_static()
-prepare_translations()
 application = WSGIHandler()
 application.request_class = _Request
 

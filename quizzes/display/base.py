@@ -119,7 +119,7 @@ def buttons(choices: Iterable[tuple[str, str]], keys: Iterable[int] | None = Non
     return format_html_join("", '<button name="answer" value="{}" data-key="{}">{}</button>', rows)
 
 
-def opened(text: str) -> SafeString:
+def with_glossary(text: str) -> SafeString:
     """One of the site's own sentences, with its terms made to open. They recur, and finding terms is slow."""
     return _opened(conditional_escape(text))
 
@@ -136,5 +136,5 @@ def draw_notes(notes: Iterable[Note]) -> SafeString:
 def _draw_note(note: Note) -> str:
     topic, title, text, picture, sum_ = note
     below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
-    body = escape(text) if topic == "pointers" else opened(text)  # those lines have no terms, and never recur
+    body = escape(text) if topic == "pointers" else with_glossary(text)  # those lines have no terms, and never recur
     return f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{body}</p>{below}</div>'

@@ -14,7 +14,7 @@ from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS, MistakeWords
 
-from .base import Display, Explanation, Note, opened
+from .base import Display, Explanation, Note, with_glossary
 from .kinds import display
 
 
@@ -100,7 +100,7 @@ class Card:
     def likeliest(self) -> SafeString:
         """The first mistake, suggested and put right."""
         suggestion = self.suggestions[0].words.suggestion
-        return opened(format_html("<strong>{}</strong> {}", suggestion, self.explanation.told))
+        return with_glossary(format_html("<strong>{}</strong> {}", suggestion, self.explanation.told))
 
     @property
     def hint(self) -> list[Note]:

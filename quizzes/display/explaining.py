@@ -10,7 +10,7 @@ from quizzes.mahjong.tiles import Tile, loop_of, wraps
 from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import MISTAKES, marks
 from quizzes.puzzles.questions.counting import CountPuzzle
-from quizzes.puzzles.sheet import Marks, Way
+from quizzes.puzzles.sheet import CountingMethod, Marks
 from quizzes.puzzles.views import TABLE
 from quizzes.words.mistakes import MISTAKE_WORDS
 
@@ -26,7 +26,7 @@ _PICTURED = ("wraparound", "double-dora")  # the topics that are worth their roo
 @lru_cache(maxsize=32)  # the felt and the words both ask
 def marks_of(table: Table, mistake: str) -> Marks | None:
     """None for a mistake that gives only a total."""
-    return marks(table, mistake) if isinstance(MISTAKES[mistake].count, Way) else None
+    return marks(table, mistake) if isinstance(MISTAKES[mistake].count, CountingMethod) else None
 
 
 def explain_count(table: Table, count: Count, mistake: str = "", skill: str = "") -> Explanation:

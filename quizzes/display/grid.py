@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 from typing import NamedTuple
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
@@ -42,8 +43,8 @@ def rows(
     members: Sequence[Outline], skills: Sequence[str], *, learners_url: str, now: datetime, zone: tzinfo
 ) -> SafeString:
     draw_cell, today = cache(_draw_cell), now.astimezone(zone).date()
-    not_started = f"<em>{escape(gettext('Not started'))}</em>"
-    finished = f'<span class="tag done" data-finished>{escape(gettext("Finished"))}</span>'
+    not_started = format_html("<em>{}</em>", gettext("Not started"))
+    finished = format_html('<span class="tag done" data-finished>{}</span>', gettext("Finished"))
     drawn = []
     for member in members:
         seen, last = member.learner.glance, member.learner.last_answered

@@ -53,7 +53,8 @@ def _covered_wall(table: Table) -> str:
     """The ura lie in a `<details>`, whose markup is the same whether or not they count."""
     upper = _zone("indicators", gettext("Indicators"), table.indicators)
     covers, ura = _unspoken(faces()[None] * len(table.ura)), _zone("ura", gettext("Ura indicators"), table.ura)
-    lower = f'<details class="turn"><summary>{covers}<b>{escape(gettext("Turn the ura"))}</b></summary>{ura}</details>'
+    turn = escape(gettext("Turn the ura"))
+    lower = f'<details class="turn"><summary>{covers}<b>{turn}</b></summary>{ura}</details>'
     label = escape(gettext("Dead wall, break on the left"))
     return f'<div class="dead" role="group" aria-label="{label}">{_stacks(table, upper, lower)}</div>'
 

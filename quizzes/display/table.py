@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -12,11 +12,11 @@ from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
-from quizzes.puzzles.sheet import Glance, Marks
+from quizzes.puzzles.sheet import IndicatorReading, Marks
 from quizzes.words.caching import cached_by_language
 from quizzes.words.rules import rules_parts
 
-from .base import opened
+from .base import with_glossary
 from .marks import Marked, legend, mark_hand, slip_badge
 from .tiles import faces, join
 
@@ -73,21 +73,22 @@ def draw_table(
 
 def rules_line(rules: Rules, facts: Iterable[str] = (), more: str = "") -> SafeString:
     """The rule set, with every house rule and each fact picked out. `more` is safe markup."""
-    chips = (f'<span class="chip">{opened(fact)}</span>' for fact in facts)
+    chips = (f'<span class="chip">{with_glossary(fact)}</span>' for fact in facts)
     return join(['<p class="facts">', _rules_chips(rules), *chips, more, "</p>"])
 
 
 @cached_by_language
 def _rules_chips(rules: Rules) -> str:
     name, *changes = rules_parts(rules)
-    chips = (f'<span class="chip">{opened(change)}</span>' for change in changes)
+    chips = (f'<span class="chip">{with_glossary(change)}</span>' for change in changes)
     return f'<span class="rule-set">{escape(name)}</span>{"".join(chips)}'
 
 
 def _riichi(table: Table) -> str:
     if table.riichi:
-        return f'<span class="chip riichi">{opened(gettext("You are in riichi"))}</span>'
-    return f'<span class="chip">{opened(gettext("You are not in riichi"))}</span>' if table.ura else ""
+        return format_html('<span class="chip riichi">{}</span>', with_glossary(gettext("You are in riichi")))
+    words = with_glossary(gettext("You are not in riichi"))
+    return format_html('<span class="chip">{}</span>', words) if table.ura else ""
 
 
 def draw_indicators(
@@ -122,7 +123,7 @@ def _pointers(table: Table, count: Count, slip: Marks | None) -> list[str]:
     ]
 
 
-def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, Glance]]:
+def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, IndicatorReading]]:
     """The indicators at which a mistake went astray, and where that touches a tile that the player holds."""
     held = {face.kind for face in table.hand.tiles + table.hand.aside}
     pairs = zip(count.pointers, slip.indicators + slip.ura, strict=True)
@@ -134,7 +135,7 @@ def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, Glan
 
 
 @cached_by_language
-def _pointer(pointer: Pointer, glance: Glance | None = None, astray: bool = False) -> str:
+def _pointer(pointer: Pointer, glance: IndicatorReading | None = None, astray: bool = False) -> str:
     labels, drawn = _labels(), faces()
     indicator = Marked(pointer.indicator, counted=glance.worth if glance else None).draw()
     if astray and glance and not glance.read:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from quizzes.mahjong.dora import Count, Pointer
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile
-from quizzes.puzzles.sheet import Glance, Marks
+from quizzes.puzzles.sheet import IndicatorReading, Marks
 from quizzes.words.tiles import tile_name
 
 from .marks import mark_hand
@@ -24,7 +24,7 @@ def tell(table: Table, count: Count, slip: Marks) -> str:
     return _of_a_worth(table, count, slip)
 
 
-def telling_pair(astray: list[tuple[Pointer, Glance]]) -> tuple[Pointer, Glance]:
+def telling_pair(astray: list[tuple[Pointer, IndicatorReading]]) -> tuple[Pointer, IndicatorReading]:
     """Of several misread indicators, the one with most to teach: one that wraps, or else whose dora is held."""
     return max(astray, key=lambda pair: (pair[0].wrapped, pair[0].held))
 
@@ -36,7 +36,7 @@ def points_elsewhere(indicator: Tile, dora: Tile, taken: Tile | None) -> str:
     return gettext("The %(indicator)s points at the %(dora)s, not the %(tile)s.") % (names | {"tile": tile_name(taken)})
 
 
-def _of_an_indicator(pointer: Pointer, glance: Glance) -> str:
+def _of_an_indicator(pointer: Pointer, glance: IndicatorReading) -> str:
     names = {"indicator": tile_name(pointer.indicator), "dora": tile_name(pointer.dora), "number": pointer.held}
     if pointer.ignored:
         return gettext("The %(indicator)s does not count here, so it adds nothing to the %(dora)s.") % names

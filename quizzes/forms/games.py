@@ -13,7 +13,7 @@ from quizzes.records import MOST_BYTES, Record, RecordError, check_file_count, r
 from quizzes.words.records import explain_refusal
 
 
-class Source(NamedTuple):
+class Upload(NamedTuple):
     """A file or the pasted text. A file's name often holds the game's id, so it is shown once and never kept."""
 
     name: str
@@ -45,11 +45,11 @@ class BringForm(forms.Form):
         if not self.errors and not self.sources():
             raise forms.ValidationError(gettext("Choose a file or paste a record first."))
 
-    def sources(self) -> list[Source]:
-        found = [Source(file.name, partial(_read_file, file)) for file in self.cleaned_data["records"] or ()]
+    def sources(self) -> list[Upload]:
+        found = [Upload(file.name, partial(_read_file, file)) for file in self.cleaned_data["records"] or ()]
         if (text := self.cleaned_data["text"] or "").strip():
             # A browser sends each line end as two bytes, which must not take a text past the limit.
-            found.append(Source(gettext("Pasted text"), partial(read_pasted, text.replace("\r\n", "\n")), pasted=True))
+            found.append(Upload(gettext("Pasted text"), partial(read_pasted, text.replace("\r\n", "\n")), pasted=True))
         return found
 
 

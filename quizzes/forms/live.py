@@ -6,11 +6,10 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.classroom.sources import Source
+from quizzes.assignments.sources import Source
+from quizzes.forms.assignments.sources import SourceForm, view_field
 from quizzes.puzzles.skills import MIXED
 from quizzes.words.skills import SKILL_WORDS
-
-from .sources import SourceForm, view_field
 
 _TIMERS = (10, 15, 20, 30, 45, 60, 90)
 _READY_MISTAKES = 4

@@ -53,7 +53,7 @@ def record_answer(
             throttling.ANSWERS.spend(now, subject=visitor.identity)
             changed = _note_choices(learner, ticket, time_zone)
             attempt = _new_attempt(learner, ticket, answer, now)
-            attempt.hinted = hinted and ticket.nature.hints
+            attempt.hinted = hinted and ticket.policy.hints
             _grade(attempt, learner.estimates)
             attempt.save(force_insert=True)
             if not attempt.withheld:
@@ -166,7 +166,7 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         at=now,
         day=now.astimezone(learner.zone).date(),
         milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
-        withheld=ticket.nature.withholds,
+        withheld=ticket.policy.withholds,
         by_form=True,
     )
     attempt.puzzle = ticket.puzzle
@@ -179,17 +179,17 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
-    nature, estimates, tally = attempt.nature, learner.estimates, learner.tally
+    policy, estimates, tally = attempt.policy, learner.estimates, learner.tally
     before = gains.Before.of(estimates)
     estimates.observe(
         attempt.puzzle,
         attempt.answer or None,
         number=attempt.pk,
-        named=nature.names_skill,
+        named=policy.names_skill,
         at=attempt.at,
         hinted=attempt.hinted,
-        proving=nature.proves,
-        on_path=nature.on_path,
+        proving=policy.proves,
+        on_path=policy.on_path,
         by_form=attempt.by_form,
     )
     if attempt.right:
@@ -201,12 +201,12 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         mistake=attempt.mistakes[0] if attempt.mistakes else "",
         day=attempt.day,
         milliseconds=attempt.milliseconds,
-        in_round=nature.in_round,
+        in_round=policy.in_round,
         view=attempt.puzzle.view,
     )
-    if nature.finishes:
+    if policy.finishes:
         tally.add_to_check(attempt=attempt.pk, right=attempt.right, day=attempt.day)
-    released = nature.withholds and learner.last_answered
+    released = policy.withholds and learner.last_answered
     learner.last_answered = max(released, attempt.at) if released else attempt.at
 
 

@@ -76,7 +76,7 @@ class Learner(models.Model):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Nature:
+class ModePolicy:
     """All that the rest of the site knows of a mode. Each default is the cautious one."""
 
     names_skill: bool = True  # the name is a hint, so such answers alone master nothing
@@ -92,36 +92,36 @@ class Nature:
 class Mode(models.TextChoices):
     """Where a puzzle was asked."""
 
-    PATH = "path", Nature(names_skill=False, on_path=True, in_round=True, private=False, hints=True)
-    MIXED = "mixed", Nature(names_skill=False, in_round=True, private=False, hints=True)
-    DRILL = "drill", Nature(in_round=True, private=False, hints=True)
-    RETRY = "retry", Nature(private=False, hints=True)
-    LESSON = "lesson", Nature(private=False)
-    SPRINT = "sprint", Nature(private=False)
-    HOMEWORK = "homework", Nature(hints=True)
-    PROOF = "proof", Nature(on_path=True, private=False, proves=True)
-    CHECK = "check", Nature(names_skill=False, private=False, finishes=True)
-    TEST = "test", Nature(names_skill=False, withholds=True)
-    LIVE = "live", Nature(withholds=True)
+    PATH = "path", ModePolicy(names_skill=False, on_path=True, in_round=True, private=False, hints=True)
+    MIXED = "mixed", ModePolicy(names_skill=False, in_round=True, private=False, hints=True)
+    DRILL = "drill", ModePolicy(in_round=True, private=False, hints=True)
+    RETRY = "retry", ModePolicy(private=False, hints=True)
+    LESSON = "lesson", ModePolicy(private=False)
+    SPRINT = "sprint", ModePolicy(private=False)
+    HOMEWORK = "homework", ModePolicy(hints=True)
+    PROOF = "proof", ModePolicy(on_path=True, private=False, proves=True)
+    CHECK = "check", ModePolicy(names_skill=False, private=False, finishes=True)
+    TEST = "test", ModePolicy(names_skill=False, withholds=True)
+    LIVE = "live", ModePolicy(withholds=True)
 
-    nature: Nature
+    policy: ModePolicy
 
-    def __new__(cls, value: str, nature: Nature | None = None) -> "Mode":
+    def __new__(cls, value: str, policy: ModePolicy | None = None) -> "Mode":
         mode = str.__new__(cls, value)
-        mode._value_, mode.nature = value, nature or Nature()
+        mode._value_, mode.policy = value, policy or ModePolicy()
         return mode
 
 
-_NATURES = {mode.value: mode.nature for mode in Mode}
+_POLICIES = {mode.value: mode.policy for mode in Mode}
 
 
-def nature_of(mode: str) -> Nature:
-    """A mode that is never stored, or that a later release added, has the cautious nature."""
-    return _NATURES.get(mode) or Nature()
+def policy_of(mode: str) -> ModePolicy:
+    """A mode that is never stored, or that a later release added, has the cautious policy."""
+    return _POLICIES.get(mode) or ModePolicy()
 
 
-UNNAMED_MODES = tuple(mode for mode in Mode if not mode.nature.names_skill)
-ROUND_MODES = tuple(mode for mode in Mode if mode.nature.in_round)
+UNNAMED_MODES = tuple(mode for mode in Mode if not mode.policy.names_skill)
+ROUND_MODES = tuple(mode for mode in Mode if mode.policy.in_round)
 
 
 class Attempt(models.Model):
@@ -165,5 +165,5 @@ class Attempt(models.Model):
         return kinds.load(self.shown)
 
     @property
-    def nature(self) -> Nature:
-        return nature_of(self.mode)
+    def policy(self) -> ModePolicy:
+        return policy_of(self.mode)

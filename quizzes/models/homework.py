@@ -66,7 +66,7 @@ class Homework(models.Model):
 
     @property
     def is_test(self) -> bool:
-        return Mode(self.kind).nature.withholds
+        return Mode(self.kind).policy.withholds
 
     @property
     def from_set(self) -> bool:

@@ -8,8 +8,9 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from quizzes.classroom import classes, hand_sets, homework, membership
-from quizzes.classroom.sources import Source
+from quizzes.assignments import hand_sets, homework
+from quizzes.assignments.sources import Source
+from quizzes.classes import classes, membership
 from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Attempt, Classroom, Homework, Member, Mode, SetupCode, User
@@ -154,7 +155,7 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
             ticket = Ticket(tutor.choose(estimates, skill, DEFAULT_RULES, rng, at).puzzle, mode, at)
             attempts.append(attempt := _attempt(pupil, ticket))
             at = attempt.at
-            answer, on_path = attempt.answer or None, ticket.nature.on_path
+            answer, on_path = attempt.answer or None, ticket.policy.on_path
             estimates.observe(ticket.puzzle, answer, number=len(attempts), named=False, at=at, on_path=on_path)
     return attempts
 

@@ -6,8 +6,8 @@ from random import Random
 
 from django.http import HttpRequest
 
-from quizzes.classroom import live
-from quizzes.classroom.sources import Source
+from quizzes.assignments.sources import Source
+from quizzes.live import live
 from quizzes.models import Classroom, LiveRound, Member
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.visiting.visitors import Visitor

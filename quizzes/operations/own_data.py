@@ -9,12 +9,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import F, Q
 
-from quizzes.classroom import classes, live, membership, sittings
-from quizzes.classroom.exports import in_batches
+from quizzes.assignments import sittings
+from quizzes.classes import classes, membership
 from quizzes.learning import games, progress
+from quizzes.live import live
 from quizzes.models import Attempt, Classroom, Learner, Member, User
 from quizzes.models.homework import Sitting
 from quizzes.people import accounts
+from quizzes.reports.exports import in_batches
 from quizzes.visiting.visitors import Visitor
 
 _SETTINGS = ("rules", "time_zone", "corners", "follows_browser", "view")

@@ -17,8 +17,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from dorasite import folder
-from quizzes.classroom import live
-from quizzes.classroom.lists import DRAFT_LIFE
+from quizzes.classes.lists import DRAFT_LIFE
+from quizzes.live import live
 from quizzes.models import Learner, ListDraft, Strikes
 from quizzes.models.accounts import Submission
 from quizzes.visiting import submissions

@@ -10,7 +10,7 @@ from .sheet import Pointing, Sheet
 
 
 @dataclass(frozen=True)
-class Form:
+class Variant:
     """One of the situations in which a mistake shows. A learner can have the habit in one and not in another."""
 
     id: str
@@ -32,12 +32,12 @@ class Form:
 class Mistake:
     id: str
     skills: tuple[str, ...]
-    count: Callable[[Sheet], int]  # a `Way`, if it is to be drawn on the tiles
+    count: Callable[[Sheet], int]  # a `CountingMethod`, if it is to be drawn on the tiles
     allowed: Callable[[Rules], bool] = lambda rules: True
     points: Pointing | None = None  # for a mistake about which tile is the dora
     _: KW_ONLY
     trap: Trap = field(default_factory=Trap)  # for the mistake in whichever form
-    forms: tuple[Form, ...] = ()  # none, if it has only one
+    forms: tuple[Variant, ...] = ()  # none, if it has only one
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
     told_from: str = ""  # a mistake whose tables tell it from other habits and guesses, if its own drill cannot
@@ -45,10 +45,10 @@ class Mistake:
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills
 
-    def forms_under(self, rules: Rules) -> list[Form]:
+    def forms_under(self, rules: Rules) -> list[Variant]:
         return [form for form in self.forms if form.allowed(rules)]
 
-    def form(self, id: str) -> Form | None:
+    def form(self, id: str) -> Variant | None:
         return next((form for form in self.forms if form.id == id), None)
 
     def forms_on(self, sheet: Sheet) -> tuple[str, ...]:

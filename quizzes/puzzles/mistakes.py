@@ -26,8 +26,8 @@ from quizzes.mahjong.tiles import (
 
 from .dealer import traps
 from .dealer.traps import Shows, Trap
-from .mistake import Form, Mistake, aim
-from .sheet import Changes, Marks, Pointing, Sheet, Way, pointing_table
+from .mistake import Mistake, Variant, aim
+from .sheet import Changes, CountingMethod, Marks, Pointing, Sheet, pointing_table
 
 __all__ = [
     "MISTAKES",
@@ -51,17 +51,19 @@ def _misreading(
     id: str, skills: tuple[str, ...], points: Pointing, among: tuple[Tile, ...] = (), least: int = 0, **more: Any
 ) -> Mistake:
     """A mistake about which tile is the dora. `among` are the indicators that show it, if not all do."""
-    return Mistake(id, skills, Way(points=points), points=points, trap=traps.misreading(points, among, least), **more)
+    return Mistake(
+        id, skills, CountingMethod(points=points), points=points, trap=traps.misreading(points, among, least), **more
+    )
 
 
-def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Form:
+def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Variant:
     """The form of a misreading that this trap's indicators show."""
 
     def shows(sheet: Sheet) -> bool:
         turned = [face for face in sheet.indicators if face in trap.among]
         return bool(turned) and sheet.under(turned, points) != sheet.under(turned)
 
-    return Form(id, trap, shows, **more)
+    return Variant(id, trap, shows, **more)
 
 
 def _except(wrong: dict[Tile, Tile | None]) -> Pointing:
@@ -121,7 +123,7 @@ def _norths(sheet: Sheet, *, aside: bool) -> list[int]:
     return [slot for slot in sheet.slots.get(NORTH, ()) if (slot in sheet.aside) == aside]
 
 
-def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_share: float) -> tuple[Form, ...]:
+def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_share: float) -> tuple[Variant, ...]:
     def in_melds(closed: bool) -> Callable[[Sheet], bool]:
         def shows(sheet: Sheet) -> bool:
             slots = [slot for meld, slots in sheet.melds() if meld.closed == closed for slot in slots]
@@ -130,17 +132,17 @@ def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_
         return shows
 
     return (
-        Form("called", called, in_melds(closed=False)),
-        Form("closed-kan", traps.CLOSED_KAN, in_melds(closed=True), needs="kan-dora", share=closed_share),
+        Variant("called", called, in_melds(closed=False)),
+        Variant("closed-kan", traps.CLOSED_KAN, in_melds(closed=True), needs="kan-dora", share=closed_share),
     )
 
 
-def _concealed_or_melded(changes: Callable[[Sheet], Changes], trap: Trap) -> tuple[Form, ...]:
+def _concealed_or_melded(changes: Callable[[Sheet], Changes], trap: Trap) -> tuple[Variant, ...]:
     concealed = replace(trap, shows=trap.shows | Shows.RED_CONCEALED)
     melded = replace(trap, shows=trap.shows | Shows.CALL | Shows.RED_CALLED)
     return (
-        Form("concealed", concealed, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
-        Form("meld", melded, lambda sheet: any(slot in sheet.melded for slot in changes(sheet)), share=0.5),
+        Variant("concealed", concealed, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
+        Variant("meld", melded, lambda sheet: any(slot in sheet.melded for slot in changes(sheet)), share=0.5),
     )
 
 
@@ -170,7 +172,7 @@ MISTAKES = {
         Mistake(
             "kinds-not-tiles",
             ("basics",),
-            Way(changes=_later_copies),
+            CountingMethod(changes=_later_copies),
             trap=Trap(place="counting", springs=lambda held, indicator: held.copies[indicator] > 1, least=2),
         ),
         _misreading(
@@ -207,14 +209,14 @@ MISTAKES = {
         Mistake(
             "melds-ignored",
             ("melds",),
-            Way(changes=_melded_tiles),
+            CountingMethod(changes=_melded_tiles),
             trap=traps.CALLED_MELD,
             forms=_called_or_closed(_melded_tiles, traps.CALLED_MELD, closed_share=0.2),
         ),
         Mistake(
             "kan-as-three",
             ("kan-dora",),
-            Way(changes=_one_of_each_kan),
+            CountingMethod(changes=_one_of_each_kan),
             trap=traps.ANY_KAN,
             forms=_called_or_closed(_one_of_each_kan, traps.CALLED_KAN, closed_share=1),
             without_kan_dora="melds",
@@ -222,16 +224,18 @@ MISTAKES = {
         Mistake(
             "kan-indicator-missed",
             ("kan-dora",),
-            Way(reads=lambda sheet: [slot for slot in sheet.live if slot in (sheet.first_indicator, sheet.first_ura)]),
+            CountingMethod(
+                reads=lambda sheet: [slot for slot in sheet.live if slot in (sheet.first_indicator, sheet.first_ura)]
+            ),
             lambda rules: rules.kan_dora,
             trap=traps.KAN_DORA,
             forms=(
-                Form(
+                Variant(
                     "own-kan",
                     replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.KAN),
                     lambda sheet: sheet.table.hand.kans > 0,
                 ),
-                Form(
+                Variant(
                     "others-kan",
                     replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.NO_KAN),
                     lambda sheet: sheet.table.hand.kans == 0,
@@ -241,7 +245,7 @@ MISTAKES = {
         Mistake(
             "red-missed",
             ("red-fives",),
-            Way(changes=_every_red),
+            CountingMethod(changes=_every_red),
             _has_reds,
             trap=traps.RED_FIVE,
             forms=_concealed_or_melded(_every_red, traps.RED_FIVE),
@@ -249,19 +253,19 @@ MISTAKES = {
         Mistake(
             "red-indicator-scores",
             ("red-fives",),
-            Way(changes=lambda sheet: {slot: 1 for slot in sheet.live if sheet.faces[slot].is_red}),
+            CountingMethod(changes=lambda sheet: {slot: 1 for slot in sheet.live if sheet.faces[slot].is_red}),
             _has_reds,
             trap=Trap(place="counting", springs=traps.always, among=RED_FIVES),
         ),
         Mistake(
             "ura-missed",
             ("ura-dora",),
-            Way(reads=lambda sheet: [slot for slot in sheet.live if slot < sheet.first_ura]),
+            CountingMethod(reads=lambda sheet: [slot for slot in sheet.live if slot < sheet.first_ura]),
             lambda rules: rules.ura,
             trap=traps.URA,
             forms=(
-                Form("first", traps.URA, lambda sheet: sheet.scores(sheet.first_ura)),
-                Form(
+                Variant("first", traps.URA, lambda sheet: sheet.scores(sheet.first_ura)),
+                Variant(
                     "kan-ura",
                     traps.KAN_URA,
                     lambda sheet: any(sheet.scores(slot) for slot in sheet.live if slot > sheet.first_ura),
@@ -273,24 +277,24 @@ MISTAKES = {
         Mistake(
             "ura-without-riichi",
             ("ura-dora",),
-            Way(reads=_as_if_in_riichi),
+            CountingMethod(reads=_as_if_in_riichi),
             lambda rules: rules.ura,
             trap=Trap(Shows.OTHERS_URA, "ura"),
         ),
         Mistake(
             "double-once",
             ("double-dora",),
-            Way(reads=_first_of_each_kind),
+            CountingMethod(reads=_first_of_each_kind),
             lambda rules: rules.kan_dora or rules.ura or rules.dice_doubles,
             trap=Trap(Shows.TWIN, "counting", least=2),
             forms=(
-                Form(
+                Variant(
                     "one-row",
                     Trap(Shows.TWIN | Shows.LATER_STACK, "counting", least=2),
                     lambda sheet: _twins(sheet, in_one_row=True),
                     allowed=lambda rules: rules.kan_dora or rules.dice_doubles,
                 ),
-                Form(
+                Variant(
                     "across",
                     Trap(Shows.TWIN | Shows.RIICHI, "counting", least=2),
                     lambda sheet: _twins(sheet, in_one_row=False),
@@ -301,7 +305,7 @@ MISTAKES = {
         Mistake(
             "red-stack-once",
             ("double-dora",),
-            Way(changes=_indicated_reds),
+            CountingMethod(changes=_indicated_reds),
             _has_reds,
             trap=_INDICATED_RED,
             forms=_concealed_or_melded(_indicated_reds, _INDICATED_RED),
@@ -312,21 +316,23 @@ MISTAKES = {
         Mistake(
             "north-missed",
             ("three-player",),
-            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -1 - sheet.worth(NORTH))),
+            CountingMethod(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -1 - sheet.worth(NORTH))),
             _has_three,
             trap=Trap(Shows.NORTH_ASIDE, least=1),
         ),
         Mistake(
             "north-once",
             ("three-player",),
-            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -sheet.pointed.count(NORTH))),
+            CountingMethod(
+                changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -sheet.pointed.count(NORTH))
+            ),
             _has_three,
             trap=Trap(Shows.NORTH_ASIDE, "counting", traps.always, (WEST,), least=2),
         ),
         Mistake(
             "north-in-hand",
             ("three-player",),
-            Way(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=False), 1)),
+            CountingMethod(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=False), 1)),
             _has_three,
             trap=Trap(holds=(NORTH,)),
             credited_in=("three-player", "house-rules"),
@@ -383,8 +389,8 @@ def predict_pairs_on(sheet: Sheet, firsts: Iterable[str], seconds: Iterable[str]
 
 def marks(table: Table, mistake: str = "") -> Marks:
     """The worth that this mistake gives to each tile, or without one the true worth."""
-    way = MISTAKES[mistake].count if mistake else Way()
-    if not isinstance(way, Way):
+    way = MISTAKES[mistake].count if mistake else CountingMethod()
+    if not isinstance(way, CountingMethod):
         raise TypeError(f"{mistake} gives only a total")
     return way.marks(Sheet(table))
 

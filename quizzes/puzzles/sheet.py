@@ -101,7 +101,7 @@ class Sheet:
             start += len(meld.tiles)
 
 
-class Glance(NamedTuple):
+class IndicatorReading(NamedTuple):
     """What a way of counting makes of one indicator."""
 
     indicator: Tile
@@ -116,8 +116,8 @@ class Marks(NamedTuple):
     concealed: tuple[int, ...]
     melds: tuple[tuple[int, ...], ...]
     aside: tuple[int, ...]
-    indicators: tuple[Glance, ...]
-    ura: tuple[Glance, ...]
+    indicators: tuple[IndicatorReading, ...]
+    ura: tuple[IndicatorReading, ...]
 
     @property
     def total(self) -> int:
@@ -126,8 +126,8 @@ class Marks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Way:
-    """How a count departs from the true one, which is `Way()`. Calling it gives the sum of its `marks`, faster."""
+class CountingMethod:
+    """How a count departs from the true one, which has every default. Calling it sums its `marks`, faster."""
 
     reads: Callable[[Sheet], list[int]] | None = None  # the slots of the indicators that it looks at
     points: Pointing | None = None
@@ -153,8 +153,10 @@ class Way:
         for slot, change in (self.changes(sheet) if self.changes else {}).items():
             worths[slot] += change
 
-        def glances(slots: range) -> tuple[Glance, ...]:
-            return tuple(Glance(faces[slot], slot in pointed, pointed.get(slot), worths[slot]) for slot in slots)
+        def glances(slots: range) -> tuple[IndicatorReading, ...]:
+            return tuple(
+                IndicatorReading(faces[slot], slot in pointed, pointed.get(slot), worths[slot]) for slot in slots
+            )
 
         in_order = iter(worths)
         return Marks(

@@ -11,7 +11,7 @@ from quizzes.mahjong.table import Table
 from . import red_fives
 from .errors import RecordError, bad_field
 from .replay import Player, read_tiles, replay, ron_tile
-from .wins import Collector, RecordedWin, Round, Tally, checked_win, game_rules, round_of, seat_of
+from .wins import Collector, RecordedWin, Round, ServerScore, checked_win, game_rules, round_of, seat_of
 
 _WIN = "和了"
 _ROUND_LENGTH = 17
@@ -108,16 +108,16 @@ def _player(entry: list[object], seat: int) -> Player:
     raise bad_field("moves")
 
 
-def _tally(yaku: list[object]) -> Tally | None:
+def _tally(yaku: list[object]) -> ServerScore | None:
     """None unless every line gives its han: a part of the server's count would pass for a wrong one."""
     if len(yaku) > 64 or not all(isinstance(each, str) and len(each) < 200 for each in yaku):
         raise bad_field("yaku")
     lines = [unicodedata.normalize("NFKC", str(each)).strip().lower() for each in yaku]
     if yakuman := sum(bool(_YAKUMAN.search(line)) for line in lines):
-        return Tally(yakuman=yakuman)
+        return ServerScore(yakuman=yakuman)
     han = [int(found[1]) for line in lines if (found := _HAN.search(line))]
     if not han or len(han) != len(lines):
         return None
     dora = sum(number for number, line in zip(han, lines, strict=True) if _DORA.search(line))
     luck = frozenset(name for name, word in _LUCK.items() if any(map(word.search, lines)))
-    return Tally(dora, sum(han) - dora, luck=luck)
+    return ServerScore(dora, sum(han) - dora, luck=luck)

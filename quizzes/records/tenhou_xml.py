@@ -20,7 +20,7 @@ from .wins import (
     Record,
     RecordedWin,
     Round,
-    Tally,
+    ServerScore,
     checked_win,
     game_rules,
     reds_of_type,
@@ -162,7 +162,7 @@ def _read_win(result: Attributes, rules: Rules, round: Round, dealer: int, in_ri
     table = Table(hand, tiles("doraHai", "indicators"), tiles("doraHaiUra", "ura"), riichi, rules)
     tile = _tile(_number(result, "machi", "winning-tile"), rules, "winning-tile")
     yakuman = len(_numbers(result, "yakuman", "yaku"))
-    tally = Tally(yakuman=yakuman) if yakuman else _tally(yaku)
+    tally = ServerScore(yakuman=yakuman) if yakuman else _tally(yaku)
     return checked_win(table, round, seat, winner == loser, tile, tally)
 
 
@@ -173,10 +173,10 @@ def _yaku(result: Attributes) -> list[tuple[int, int]]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _tally(yaku: list[tuple[int, int]]) -> Tally | None:
+def _tally(yaku: list[tuple[int, int]]) -> ServerScore | None:
     dora = sum(han for number, han in yaku if number in _DORA_YAKU)
     luck = frozenset(_LUCK[number] for number, _ in yaku if number in _LUCK)
-    return Tally(dora, sum(han for _, han in yaku) - dora, luck=luck) if yaku else None
+    return ServerScore(dora, sum(han for _, han in yaku) - dora, luck=luck) if yaku else None
 
 
 def _is_north(code: int) -> bool:

@@ -29,7 +29,7 @@ class Round(NamedTuple):
     honba: int
 
 
-class Tally(NamedTuple):
+class ServerScore(NamedTuple):
     """What the server says that a hand was worth. A yakuman has no figures."""
 
     dora: int | None = None
@@ -153,7 +153,9 @@ def seat_of(winner: int, loser: int, dealer: int, players: int) -> Tile:
     return WINDS[(winner - dealer) % players]
 
 
-def checked_win(table: Table, round: Round, seat: Tile, tsumo: bool, tile: Tile, tally: Tally | None) -> RecordedWin:
+def checked_win(
+    table: Table, round: Round, seat: Tile, tsumo: bool, tile: Tile, tally: ServerScore | None
+) -> RecordedWin:
     """The win in its one sorted form. Where the server lists no yaku, the hand itself says if it is a yakuman."""
     hand = table.hand
     if hand.size != 14:

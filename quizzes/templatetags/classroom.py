@@ -7,9 +7,10 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from quizzes.classroom import classes, reports
+from quizzes.classes import classes
 from quizzes.mahjong.table import Table
 from quizzes.models import Attempt, Classroom
+from quizzes.reports import reports
 
 register = template.Library()
 

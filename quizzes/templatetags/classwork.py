@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from quizzes.classroom import work
+from quizzes.assignments import work
 from quizzes.models import Member
 from quizzes.words.homework import OUTCOMES, homework_title, topic_names
 

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.display import tiles as drawing
-from quizzes.display.base import draw_notes, opened
+from quizzes.display.base import draw_notes, with_glossary
 from quizzes.display.card import Card
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules
@@ -22,7 +22,7 @@ from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 register = template.Library()
 register.simple_tag(draw_notes, name="notes")
-register.filter(opened)
+register.filter(with_glossary)
 
 
 @register.filter

@@ -6,18 +6,12 @@ import pytest
 from django.utils import timezone, translation
 from playwright.sync_api import sync_playwright
 
-from dorasite.assets import prepare_translations
 from quizzes.views.asking import CHANCE
 
 from .person import Person
 from .school import Room
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _translations():
-    prepare_translations()
 
 
 @pytest.fixture(autouse=True)

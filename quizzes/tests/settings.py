@@ -13,10 +13,11 @@ atexit.register(shutil.rmtree, os.environ["DORASITE_DATA"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running in the tests' thread
 
 from dorasite.settings import *  # noqa: E402, F403
-from dorasite.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+from dorasite.settings import DATA_DIR, DATABASES, PASSWORD_HASHERS, STORAGES  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that a live server's threads lock as they would in earnest.
     DATABASES["default"] |= {"TEST": {"NAME": str(DATA_DIR / "test.sqlite3")}, "CONN_MAX_AGE": 0}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 (DATA_DIR / "static").mkdir()
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]  # the first is cheap

@@ -1,5 +1,7 @@
 import ast
+import gettext
 import re
+import shutil
 
 import polib
 import pytest
@@ -8,38 +10,54 @@ from quizzes.tests.person import values
 from scripts import translations
 
 
-@pytest.fixture(scope="module")
-def marked():
-    return translations.marked_texts()
+def texts(path):
+    return {(entry.msgctxt, entry.msgid, entry.msgid_plural) for entry in polib.pofile(str(path))}
 
 
 @pytest.mark.parametrize("language", translations.LANGUAGES)
-def test_no_translation_is_missing_or_stale(language, marked):
-    assert list(translations.faults(language, marked)) == []
+def test_every_text_is_translated_and_compiled(language):
+    path = translations.catalogue_path(language)
+    assert list(translations.faults(path)) == []
+    assert texts(path) == texts(translations.catalogue_path("ja"))
+    with path.with_suffix(".mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    for entry in polib.pofile(str(path)):
+        found = compiled.pgettext(entry.msgctxt, entry.msgid) if entry.msgctxt else compiled.gettext(entry.msgid)
+        assert found == translations.translation(entry)
 
 
-def test_every_call_with_a_text_is_found_wherever_it_stands(marked):
+def test_the_catalogues_have_the_texts_of_the_code_and_no_others(tmp_path, monkeypatch, settings, lacking):
+    if not shutil.which("xgettext"):
+        lacking("no GNU gettext")
+    for folder in ("dorasite", "quizzes", "templates"):
+        shutil.copytree(translations.ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("tests", "*.pyc"))
+    monkeypatch.chdir(tmp_path)
+    settings.LOCALE_PATHS = [tmp_path / "quizzes/locale"]
+    translations.extract(["ja"])
+    assert texts(tmp_path / "quizzes/locale/ja/LC_MESSAGES/django.po") == texts(translations.catalogue_path("ja"))
+
+
+def test_every_call_with_a_text_is_found_wherever_it_stands():
     sources = [path for path in translations.ROOT.glob("quizzes/**/*.py") if "tests" not in path.parts]
     nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_text("utf-8")))]
     calls = [node for node in nodes if re.fullmatch(r"_|n?p?gettext\w*", getattr(getattr(node, "func", 0), "id", ""))]
-    texts = {getattr(call.args["pgettext" in call.func.id], "value", None) for call in calls}
-    assert "You are in riichi" in texts
-    assert {text for text in texts if isinstance(text, str)} - {text for _, text in marked} == set()
+    marked = {getattr(call.args["pgettext" in call.func.id], "value", None) for call in calls}
+    assert "You are in riichi" in marked
+    known = {text for _, text, _ in texts(translations.catalogue_path("ja"))}
+    assert {text for text in marked if isinstance(text, str)} - known == set()
 
 
-def test_each_kind_of_fault_is_noticed(tmp_path, monkeypatch):
+def test_each_kind_of_fault_is_noticed(tmp_path):
     catalogue = polib.POFile()
-    for text, translated in {"gone": "x", "empty": "", "%(a)s": "%(b)s", "%(c)s": "%(c)s%", "fine": "x"}.items():
+    for text, translated in {"empty": "", "%(a)s": "%(b)s", "%(c)s": "%(c)s%", "fine": "x"}.items():
         catalogue.append(polib.POEntry(msgid=text, msgstr=translated))
+    catalogue.append(polib.POEntry(msgid="guessed", msgstr="x", flags=["fuzzy"]))
     catalogue.save(str(tmp_path / "django.po"))
-    monkeypatch.setattr(translations, "catalogue_path", lambda language: tmp_path / "django.po")
-    marked = {(None, text): polib.POEntry(msgid=text) for text in ("new", "empty", "%(a)s", "%(c)s", "fine")}
-    assert list(translations.faults("ja", marked)) == [
-        "stale: gone",
-        "missing: new",
+    assert list(translations.faults(tmp_path / "django.po")) == [
         "missing: empty",
         "placeholders differ: %(a)s",
         "a bare % sign: %(c)s",
+        "missing: guessed",
     ]
 
 

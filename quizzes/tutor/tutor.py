@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
-from quizzes.puzzles.mistake import Form, aim
+from quizzes.puzzles.mistake import Variant, aim
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
@@ -145,7 +145,7 @@ def offered(estimates: Estimates) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[tuple[Form, tuple[int, ...]]]:
+def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[tuple[Variant, tuple[int, ...]]]:
     """The forms that may be shown, each with the sets of forms in which a habit would act on it."""
     forms = [form for form in MISTAKES[mistake].forms_under(rules) if held_back.isdisjoint(form.needs_under(rules))]
     return [(form, shown_in(mistake, (form.id,), rules).acting) for form in forms]
@@ -209,7 +209,7 @@ class _Tutor:
         avoid = {total for total in set(totals) if totals.count(total) >= worn}
         return SKILLS[skill].make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back)
 
-    def _form(self, mistake: str) -> tuple[Form | None, float]:
+    def _form(self, mistake: str) -> tuple[Variant | None, float]:
         """The form to test, with its share of the habit: one that showed and is not mended, or else the likeliest."""
         forms = _forms_within(mistake, self.rules, self.held_back) if MISTAKES[mistake].forms else []
         if not forms:

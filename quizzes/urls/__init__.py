@@ -10,7 +10,7 @@ urlpatterns = [
     path("", include("quizzes.urls.games")),
     path("", include("quizzes.urls.accounts")),
     path("", include("quizzes.urls.classes")),
-    path("", include("quizzes.urls.classwork")),
+    path("", include("quizzes.urls.assignments")),
     path("", include("quizzes.urls.live")),
     path("", include("quizzes.urls.reports")),
     path("language/", set_language, name="language"),

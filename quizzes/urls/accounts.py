@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizzes.views import accounts, own_data, recovery
+from quizzes.views.accounts import accounts, own_data, recovery
 
 urlpatterns = [
     path("settings/", accounts.settings, name="settings"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quizzes.views import class_settings, classes, joining, lists, members
+from quizzes.views.classes import class_settings, classes, joining, lists, members
 
 _of_a_class = [
     path("learners/", members.people, name="people"),

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from quizzes.views import large, live, live_phones, worksheets
+from quizzes.views.assignments import worksheets
+from quizzes.views.live import live, live_phones, projected_attempt
 
 _of_a_class = [
     path("live/", live.listing, name="live-list"),
@@ -8,7 +9,7 @@ _of_a_class = [
     path("live/<int:round_id>/", live.projector, name="live-projector"),
     path("live/<int:round_id>/report/", live.report, name="live-report"),
     path("worksheet/", worksheets.worksheet, name="worksheet"),
-    path("attempts/<int:attempt_id>/large/", large.show, name="project-attempt"),
+    path("attempts/<int:attempt_id>/large/", projected_attempt.show, name="project-attempt"),
 ]
 
 urlpatterns = [

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizzes.views import choices, final_check, practice, progress, rounds, sprints
+from quizzes.views.practice import choices, final_check, practice, progress, rounds, sprints
 
 urlpatterns = [
     path("practice/", practice.practise, name="practice"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quizzes.views import gradebook, reports
+from quizzes.views.reports import gradebook, reports
 
 _of_a_class = [
     path("", reports.overview, name="class"),

@@ -17,12 +17,12 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
-from quizzes.classroom import classes
+from quizzes.classes import classes
 from quizzes.models import Classroom, Member, User
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Request
 
-from .trouble import Refusal
+from .errors import Refusal
 
 View = Callable[..., HttpResponseBase]
 

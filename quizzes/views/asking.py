@@ -23,7 +23,7 @@ from quizzes.visiting.tickets import BadTicket, Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import BAD_ANSWERS, BAD_TICKETS
 
-from .trouble import Refusal
+from .errors import Refusal
 
 CHANCE = random.Random()  # what fresh puzzles are dealt with; the tests seed it
 if hasattr(os, "register_at_fork"):
@@ -37,7 +37,7 @@ def show(request: Request, template: str, card: Card, context: dict[str, Any] | 
 
 def question_card(request: Request, ticket: Ticket) -> Card:
     signed = ticket.sign(request.visitor.identity)
-    return Card(ticket.puzzle, ticket=signed, hints=ticket.nature.hints, passes=ticket.nature.withholds)
+    return Card(ticket.puzzle, ticket=signed, hints=ticket.policy.hints, passes=ticket.policy.withholds)
 
 
 def posted_ticket(request: Request, modes: Container[str], series: str | None = "") -> Ticket:
@@ -65,7 +65,7 @@ def posted_answer(request: Request, ticket: Ticket) -> str:
 def take_answer(request: Request, ticket: Ticket) -> Attempt:
     """Stores the posted answer, or finds the first one that was given to this ticket."""
     answer, form = posted_answer(request, ticket), request.POST
-    if not ticket.nature.withholds:
+    if not ticket.policy.withholds:
         ticket = replace(ticket, issued=ticket.issued + _waited(form.get("waited", "")))
     return practice.record_answer(
         request.visitor, ticket, answer, timezone.now(), form.get("zone", ""), hinted="hinted" in form

@@ -35,7 +35,7 @@ def contents(request: Request) -> HttpResponse:
     lessons = list(enumerate(progress.standings(request.visitor.learner), start=1))
     last_of_core = max(number for number, standing in lessons if SKILLS[standing.skill].core)
     context = {"core": lessons[:last_of_core], "extras": lessons[last_of_core:], "pages": reference.PAGES}
-    return render(request, "learn/contents.html", context)
+    return render(request, "course/contents.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +52,7 @@ def lesson(request: Request, skill: str) -> HttpResponse:
         "pages": {name: reference.PAGES[name] for name in found.see_also},
         "borrowed": SKILLS[skill].why_borrowed(rules) if card.puzzle.rules != rules else "",
     }
-    return show(request, "learn/lesson.html", card, context)
+    return show(request, "course/lesson.html", card, context)
 
 
 @require_safe
@@ -68,23 +68,23 @@ def slides(request: Request, skill: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def most_dora(request: Request) -> HttpResponse:
     context = _titled("most-dora") | {"points": reference.MOST_DORA}
-    return show(request, "learn/most_dora.html", _card(request, reference.largest_hand), context)
+    return show(request, "course/most_dora.html", _card(request, reference.largest_hand), context)
 
 
 @require_safe
 def sheet(request: Request) -> HttpResponse:
-    return render(request, "learn/sheet.html", _titled("sheet") | {"sheet": reference.SHEET})
+    return render(request, "course/sheet.html", _titled("sheet") | {"sheet": reference.SHEET})
 
 
 @require_safe
 def glossary(request: Request) -> HttpResponse:
-    return render(request, "learn/glossary.html", _titled("glossary") | {"glossary": GLOSSARY})
+    return render(request, "course/glossary.html", _titled("glossary") | {"glossary": GLOSSARY})
 
 
 @require_safe
 def rule_sets(request: Request) -> HttpResponse:
     context = _titled("rule-sets") | {"rows": comparison.rows()}
-    return render(request, "learn/rule_sets.html", context)
+    return render(request, "course/rule_sets.html", context)
 
 
 def _place(skill: str) -> dict[str, Any]:

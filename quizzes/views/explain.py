@@ -50,9 +50,9 @@ def explain(request: Request) -> HttpResponse:
     typed = {field: query.get(field, "") for field in TILE_FIELDS}
     context["facts"] = json.dumps(tray_facts(typed, rules, context.get("count")))
     if request.htmx:
-        return render(request, "explain.html#result", context)
+        return render(request, "explain/explain.html#result", context)
     context |= {"palette": palette(rules), "back": faces()[None]}
-    return render(request, "explain.html", context, status=400 if "error" in context else 200)
+    return render(request, "explain/explain.html", context, status=400 if "error" in context else 200)
 
 
 def _form(query: dict[str, str], usual: Rules) -> ExplainForm:

@@ -15,7 +15,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quizzes.display.games import answered_card
-from quizzes.forms.games import BringForm, Source
+from quizzes.forms.games import BringForm, Upload
 from quizzes.learning import games
 from quizzes.models import GameWin
 from quizzes.records import MOST_FILES, RecordError
@@ -26,9 +26,8 @@ from quizzes.visiting.visitors import Request
 from quizzes.words.records import explain_problem, explain_refusal, round_name
 
 from .asking import posted_answer, posted_ticket, question_card, show
-from .lanes import slow
+from .errors import cool_off
 from .second_taps import carry_out, done
-from .trouble import cool_off
 
 GAMES_A_PAGE, WINS_A_PAGE = 20, 50
 _MODE = "game"  # not a `Mode`, so no page that stores attempts takes these tickets
@@ -38,14 +37,13 @@ _MODE = "game"  # not a `Mode`, so no page that stores attempts takes these tick
 class Outcome:
     """One line of the reply to an upload."""
 
-    source: Source
+    source: Upload
     brought: games.Brought | None = None
     problems: tuple[str, ...] = ()
     refusal: str = ""
     status: int = 200
 
 
-@slow("POST")
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def overview(request: Request) -> HttpResponse:
@@ -75,7 +73,7 @@ def _upload(request: Request, form: BringForm) -> HttpResponse:
     return done(page) if any(outcome.brought for outcome in outcomes) else page
 
 
-def _bring(request: Request, source: Source) -> Outcome:
+def _bring(request: Request, source: Upload) -> Outcome:
     now = timezone.now()
     try:
         throttling.UPLOADS.spend(now, address=request.visitor.address)
@@ -146,7 +144,6 @@ def _win(request: Request, pk: int, number: int) -> GameWin:
     return get_object_or_404(games.wins_of(request.visitor.learner).select_related("game"), game__pk=pk, number=number)
 
 
-@slow("POST")
 @require_POST
 def delete(request: Request, pk: int | None = None) -> HttpResponse:
     if number := games.delete(request.visitor, timezone.now(), pk):

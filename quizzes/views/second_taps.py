@@ -21,7 +21,7 @@ from django.utils.crypto import salted_hmac
 
 from quizzes.visiting import submissions
 
-from . import trouble
+from . import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -54,7 +54,7 @@ def carry_out(request: HttpRequest, handler: Handler) -> HttpResponse:
                 return response
             submissions.forget(page)
     except Error as error:
-        return trouble.database_away(request, error)
+        return errors.database_away(request, error)
     try:
         response = handler(request)
     except Exception:

@@ -9,7 +9,7 @@ from django.core import signing
 from django.utils.crypto import salted_hmac
 
 from quizzes.models import Mode
-from quizzes.models.attempts import Nature, nature_of
+from quizzes.models.attempts import ModePolicy, policy_of
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 
@@ -34,8 +34,8 @@ class Ticket:
     reason: tuple[str, str] = ("", "")  # why the tutor chose it: a code, and a skill or a mistake
 
     @property
-    def nature(self) -> Nature:
-        return nature_of(self.mode)
+    def policy(self) -> ModePolicy:
+        return policy_of(self.mode)
 
     def sign(self, identity: str) -> str:
         issued = round(self.issued.timestamp() * 1000)

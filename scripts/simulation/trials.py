@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
-from quizzes.puzzles.mistake import Form, Mistake, aim
+from quizzes.puzzles.mistake import Mistake, Variant, aim
 from quizzes.puzzles.mistakes import mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
 from quizzes.tutor.estimates import Estimates, Level
@@ -55,7 +55,7 @@ class Sitting:
         first = every.pop(self.number % len(every))
         return [first, *self.rng.sample(every, number - 1)]
 
-    def form(self) -> tuple[Mistake, Form]:
+    def form(self) -> tuple[Mistake, Variant]:
         every = [(mistake, form) for mistake in mistakes_under(self.rules) for form in mistake.forms_under(self.rules)]
         return every[self.number % len(every)]
 

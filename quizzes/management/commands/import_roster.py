@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 from django.utils import timezone
 
-from quizzes.classroom import classes, membership
+from quizzes.classes import classes, membership
 from quizzes.models import Classroom, SetupCode
 from quizzes.people import codes
 from quizzes.rosters import MAX_BYTES, ClassList, ListError, read_list

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quizzes.mahjong.dora import why_ignored
 from quizzes.mahjong.rules import RULE_SETS, Rules
 from quizzes.mahjong.tiles import WINDS, Tile, wraps
-from quizzes.puzzles.mistake import Form, Mistake
+from quizzes.puzzles.mistake import Mistake, Variant
 
 from .traps import Shows, Trap
 
@@ -88,7 +88,7 @@ class Scope:
         skills = mistake.skills + mistake.skills_under(self.rules)
         return mistake.allowed(self.rules) and not self.met.isdisjoint(skills)
 
-    def forms(self, mistake: Mistake) -> list[Form]:
+    def forms(self, mistake: Mistake) -> list[Variant]:
         """Those that may be shown."""
         return [form for form in mistake.forms_under(self.rules) if form.needs_under(self.rules) <= self.met]
 

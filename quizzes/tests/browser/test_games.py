@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from quizzes.tests.learning.bringing import BROKEN_ROUND, DISPUTED, XML
+from quizzes.tests.games.bringing import BROKEN_ROUND, DISPUTED, XML
 
 from .looking import answer, assert_sound
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from quizzes.models import Attempt
-from quizzes.tests.learning.test_path import take_check
 from quizzes.tests.person import Person
+from quizzes.tests.practice.test_path import take_check
 
 from .looking import answer, assert_sound
 

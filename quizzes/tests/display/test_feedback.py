@@ -9,7 +9,7 @@ from quizzes.mahjong.rules import RULE_SETS
 from quizzes.models import Attempt
 from quizzes.puzzles.mistake import Mistake
 from quizzes.puzzles.mistakes import MISTAKES
-from quizzes.puzzles.sheet import Way
+from quizzes.puzzles.sheet import CountingMethod
 from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import VIEWS, in_view
 from quizzes.tests.person import values
@@ -61,7 +61,7 @@ def test_a_mistake_is_put_right_with_this_puzzles_tiles(puzzle, mistake, sentenc
 
 
 def test_a_new_mistake_is_marked_and_said_with_no_line_in_the_display(monkeypatch):
-    first_tile = Mistake("first-tile", ("basics",), Way(changes=lambda sheet: {0: 1}))
+    first_tile = Mistake("first-tile", ("basics",), CountingMethod(changes=lambda sheet: {0: 1}))
     monkeypatch.setitem(MISTAKES, "first-tile", first_tile)
     monkeypatch.setitem(MISTAKE_WORDS, "first-tile", MistakeWords("First", "You may have.", "It is plain."))
     markup = drawn(Card(hand(PLAIN, "1z"), answer="1", mistakes=("first-tile",)))

@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from quizzes.models import Attempt, Classroom, Learner, User
-from quizzes.tests.learning.bringing import TOTALS, game_of
+from quizzes.tests.games.bringing import TOTALS, game_of
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import body, signed_in
 

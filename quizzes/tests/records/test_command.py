@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from quizzes.tests.learning.bringing import BROKEN_ROUND, DISPUTED, JSON, REAL, TOTALS, XML
+from quizzes.tests.games.bringing import BROKEN_ROUND, DISPUTED, JSON, REAL, TOTALS, XML
 from quizzes.tests.shared import DATA, needs_shared
 
 

@@ -7,7 +7,8 @@ from random import Random
 
 from django.utils import timezone
 
-from quizzes.classroom import classes, hand_sets, homework, membership, sittings
+from quizzes.assignments import hand_sets, homework, sittings
+from quizzes.classes import classes, membership
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, GameWin, Mode
 from quizzes.puzzles.kinds import KINDS

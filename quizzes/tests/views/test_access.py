@@ -11,9 +11,9 @@ from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from quizzes.classroom import recovery
+from quizzes.classes import recovery
 from quizzes.models import Attempt, Learner, User
-from quizzes.tests.learning.bringing import game_of
+from quizzes.tests.games.bringing import game_of
 from quizzes.tests.person import HTMX, Person
 from quizzes.tests.school import HAND, Room, body
 from quizzes.tests.views import routes

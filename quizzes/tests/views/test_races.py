@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 from django.db import connection, transaction
 
-from quizzes.classroom import classes
+from quizzes.classes import classes
 from quizzes.models import Attempt, Learner, User
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import Room

@@ -13,7 +13,7 @@ from django.utils import timezone
 from quizzes.models import Attempt, Classroom, User
 from quizzes.models.accounts import Submission
 from quizzes.people import accounts
-from quizzes.tests.learning.bringing import XML
+from quizzes.tests.games.bringing import XML
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import HAND, Room, signed_in
 from quizzes.tests.views.routes import SURE

@@ -1,0 +1,1 @@
+"""Homework, tests, sets of hands and worksheets, and their marks."""

@@ -1,0 +1,56 @@
+"""A teacher's own sets of hands."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+
+from quizzes.classes.classes import Denied
+from quizzes.models import HandSet, SavedHand, User
+from quizzes.models.homework import MOST_PUZZLES
+from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
+
+
+@transaction.atomic
+def save_hand(owner: User, set_name: str, puzzle: Puzzle, note: str) -> SavedHand:
+    """Makes the set if need be. A hand that is already in it stays where it is, and takes any new note."""
+    puzzle = replace(puzzle, view="", layout={})  # the work that is set from it chooses the view
+    hand_set, _ = HandSet.objects.select_for_update().get_or_create(owner=owner, name=set_name)
+    fingerprint = hashlib.sha256(json.dumps([puzzle.kind, puzzle.shown()], sort_keys=True).encode()).hexdigest()
+    hand = hand_set.hands.filter(fingerprint=fingerprint).first()
+    if hand is None:
+        if hand_set.hands.count() >= MOST_PUZZLES:
+            raise Denied("set-full", limit=MOST_PUZZLES)
+        place = (hand_set.hands.aggregate(last=Max("place"))["last"] or 0) + 1
+        hand = SavedHand(hand_set=hand_set, place=place, shown=kinds.store(puzzle), fingerprint=fingerprint)
+    hand.note = note or hand.note
+    hand.save()
+    return hand
+
+
+def rename(hand_set: HandSet, name: str) -> None:
+    try:
+        with transaction.atomic():
+            HandSet.objects.filter(pk=hand_set.pk).update(name=name)
+    except IntegrityError:
+        raise Denied("set-name-taken", name=name) from None
+
+
+@transaction.atomic
+def move_up(hand: SavedHand) -> None:
+    hands = list(SavedHand.objects.select_for_update().filter(hand_set=hand.hand_set))
+    if hand in hands[1:]:
+        index = hands.index(hand)
+        above, below = hands[index - 1 : index + 1]
+        above.place, below.place = below.place, above.place
+        SavedHand.objects.bulk_update([above, below], ["place"])
+
+
+@transaction.atomic
+def save_notes(hand_set: HandSet, notes: Mapping[int, str]) -> None:
+    for hand_id, note in notes.items():
+        hand_set.hands.filter(pk=hand_id).update(note=note)

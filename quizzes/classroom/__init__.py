@@ -1,1 +1,0 @@
-"""Classes, their members, their work and its reports."""

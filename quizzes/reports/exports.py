@@ -1,0 +1,212 @@
+"""A class's results as rows for a spreadsheet, and those rows as CSV that Excel opens as it is."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font
+
+from quizzes.assignments.work import Work
+from quizzes.display.kinds import display
+from quizzes.mahjong.rules import read_rules
+from quizzes.models import Attempt, Classroom, LiveRound, Member
+from quizzes.puzzles.skills import EXPORT_ORDER
+from quizzes.tutor.tally import Totals
+from quizzes.words.classes import STATUS_NAMES
+from quizzes.words.homework import OUTCOMES, homework_title
+from quizzes.words.mistakes import MISTAKE_WORDS
+from quizzes.words.rules import rules_name
+from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
+
+from . import reports
+
+BATCH = 500
+_COLUMN_WIDTH = 20  # characters
+Row = Sequence[object]
+_TABLE_PARTS = ("hand", "indicators", "ura", "riichi", "aside")  # in order, which PostgreSQL does not keep
+
+
+def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
+    """UTF-8 with a byte-order mark, without which Excel takes it for the local code page."""
+    yield "\ufeff".encode()
+    remaining = iter(rows)
+    while batch := list(islice(remaining, BATCH)):
+        text = io.StringIO()
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_inert(cell) for cell in row] for row in batch)
+        yield text.getvalue().encode()
+
+
+def as_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
+    """An xlsx file whose first row and column stay in view. Text is typed as text, so nothing becomes a formula."""
+    book, file = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "B2", _COLUMN_WIDTH
+    for number, row in enumerate(rows):
+        cells = [WriteOnlyCell(sheet, _printable(value) if isinstance(value, str) else value) for value in row]
+        for cell in cells:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"
+            if number == 0:
+                cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True)
+        sheet.append(cells)
+    book.save(file)
+    yield file.getvalue()
+
+
+def _printable(text: str) -> str:
+    """Without the characters that XML cannot hold."""
+    return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from reading text as a formula.
+
+    An Excel that parts cells at semicolons ignores our quotes, so what follows one needs the same care.
+
+    >>> [_inert(each) for each in ("=1+1", "Ann", "a;@b", -1, None)]
+    ["'=1+1", 'Ann', "a;'@b", -1, '']
+    """
+    if isinstance(cell, int | float):
+        return cell
+    return _inert_text(str(cell or ""))
+
+
+@lru_cache(maxsize=1024)
+def _inert_text(text: str) -> str:
+    return ";".join(
+        f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "').startswith(tuple("=+-@\t\r")) else part
+        for part in text.split(";")
+    )
+
+
+def in_batches(attempts: QuerySet[Attempt]) -> Iterator[Attempt]:
+    """Oldest first, a short query at a time: a slow download holds no cursor open, and little memory."""
+    after = 0
+    while True:
+        batch = list(attempts.filter(pk__gt=after).order_by("pk")[:BATCH])
+        yield from batch
+        if len(batch) < BATCH:
+            return
+        after = batch[-1].pk
+
+
+def grid(classroom: Classroom) -> Iterator[Row]:
+    columns = (gettext("%(skill)s: level"), gettext("%(skill)s: answers"), gettext("%(skill)s: right"))
+    yield [
+        *_person_headings(),
+        gettext("Answers"),
+        gettext("Right answers"),
+        gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone},
+        gettext("Habits"),
+        *(column % {"skill": SKILL_WORDS[skill].name} for skill in EXPORT_ORDER for column in columns),
+        gettext("Finished the course"),
+    ]
+    for member in reports.members_of(classroom):
+        tally, estimates = member.learner.tally, member.learner.estimates
+        row = [member.name, member.user.username, *tally.totals[:2], _local(member.learner.last_answered, classroom)]
+        row.append(_mistake_names(habit.mistake for habit in estimates.habits()))
+        for skill in EXPORT_ORDER:
+            row += [LEVEL_NAMES[estimates.level(skill)], *tally.skills.get(skill, Totals())[:2]]
+        yield [*row, tally.finished]
+
+
+def attempts(classroom: Classroom) -> Iterator[Row]:
+    """One row for each answer that the grid counts. The puzzle of another class's work is left out."""
+    yield [
+        *_person_headings(),
+        gettext("Time (%(zone)s)") % {"zone": classroom.time_zone},
+        gettext("Skill"),
+        gettext("Right (1) or wrong (0)"),
+        gettext("Seconds"),
+        gettext("Homework"),
+        gettext("Rules"),
+        gettext("Question"),
+        gettext("Puzzle"),
+        gettext("Answer given"),
+        gettext("Right answer"),
+        gettext("Likely mistakes"),
+        gettext("Hint used (1)"),
+        gettext("Kind of practice"),
+    ]
+    titles = {work.series: homework_title(work) for work in classroom.homework.defer("hands")}
+    for live in LiveRound.objects.filter(classroom=classroom).defer("hands"):
+        titles |= dict.fromkeys(live.all_series, gettext("Live round"))
+    words = _Words()
+    for member in reports.members_of(classroom):
+        person = [member.name, member.user.username]
+        for attempt in in_batches(member.learner.attempts.filter(withheld=False)):
+            row = [*person, _local(attempt.at, classroom), words.skill(attempt.skill), int(attempt.right)]
+            row.append(round(attempt.milliseconds / 1000))
+            if reports.may_see(classroom, attempt):
+                row += [titles.get(attempt.series, ""), *words.puzzle(attempt), words.mistakes(*attempt.mistakes)]
+            else:
+                row += ["", "", "", gettext("Private"), "", "", ""]
+            yield [*row, int(attempt.hinted), attempt.mode]
+
+
+class _Words:
+    """An export's attempts in words. They say the same few things again and again, so each is worked out once."""
+
+    def __init__(self) -> None:
+        self.skill = cache(lambda skill: str(SKILL_WORDS[skill].name))
+        self.mistakes = cache(lambda *mistakes: _mistake_names(mistakes))
+        self._rules = cache(lambda code: rules_name(read_rules(code)))
+        self._shown = gettext("Show me")
+        self._questions: dict[str, str] = {}  # of the kinds that ask for a count of a table
+
+    def puzzle(self, attempt: Attempt) -> Row:
+        """Its rules, question, tiles, the answer given and the right one. A right number needs no second count."""
+        stored = attempt.shown
+        rules = self._rules(stored["rules"])
+        if "view" not in stored and stored["kind"] in self._questions:
+            written = _written({part: stored.get(part, "") for part in _TABLE_PARTS})
+            right = attempt.answer if attempt.right else attempt.puzzle.answer
+            return rules, self._questions[stored["kind"]], written, attempt.answer or self._shown, right
+        shown, written = display(attempt.puzzle), _written(attempt.puzzle.shown())
+        if shown.asks_for_number and "view" not in stored:
+            self._questions[stored["kind"]] = shown.question
+        given = shown.name(attempt.answer) if attempt.answer else self._shown
+        return rules, shown.question, written, given, given if attempt.right else shown.name(attempt.puzzle.answer)
+
+
+def homework(classroom: Classroom, work: Iterable[tuple[Member, Work]]) -> Iterator[Row]:
+    last = gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone}
+    due = gettext("Due")
+    terms = [gettext("Number of puzzles"), f"{due} ({classroom.time_zone})", gettext("Overdue")]
+    terms += [gettext("Percent"), gettext("Result")]
+    yield [*_person_headings(), gettext("Status"), gettext("Answers"), gettext("Right answers"), last, *terms]
+    for member, each in work:
+        figures = [STATUS_NAMES[each.status], each.answers, each.right, _local(each.last, classroom)]
+        figures += [each.homework.number, _local(each.homework.due, classroom), int(each.overdue)]
+        yield [member.name, member.user.username, *figures, each.percent, OUTCOMES[each.outcome]]
+
+
+def _person_headings() -> list[str]:
+    return [gettext("Name"), gettext("Username")]
+
+
+def _local(moment: datetime | None, classroom: Classroom) -> str:
+    return moment.astimezone(classroom.zone).isoformat(" ")[:19] if moment else ""
+
+
+def _mistake_names(mistakes: Iterable[str]) -> str:
+    return " / ".join(str(MISTAKE_WORDS[mistake].name) for mistake in mistakes)
+
+
+def _written(shown: Mapping[str, Any]) -> str:
+    """Such as "hand: 234m11p… | indicators: 9p | riichi: 1", in the notation that /explain/ reads."""
+    return " | ".join(
+        f"{part}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
+        for part, value in shown.items()
+        if part != "rules" and value != ""
+    )

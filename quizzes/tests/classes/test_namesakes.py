@@ -1,0 +1,138 @@
+"""One person with two accounts, and two people with one name."""
+
+import pytest
+from django.urls import reverse
+
+from quizzes.classes import membership
+from quizzes.learning import practice
+from quizzes.models import Attempt, Game, User
+from quizzes.models.classes import label_all
+from quizzes.tests.games.bringing import game_of
+from quizzes.tests.live_round import Round
+from quizzes.tests.person import PASSWORD, Person
+from quizzes.tests.school import Room, signed_in, use_card
+
+SUGGESTED = {"username": "otter47", "password": PASSWORD}
+
+
+@pytest.mark.parametrize("name", ["Brisa Okonedo", "okonedo, brisa"])
+def test_a_name_that_the_class_has_is_first_offered_signing_in_or_the_card(room, guest, name):
+    room.import_names("Brisa Okonedo")
+    page = guest.post(room.join_url, SUGGESTED | {"name": name}).text
+    assert ("data-namesake" in page, "I have a card" in page, room.classroom.members.count()) == (True, True, 1)
+    guest.post(room.join_url, SUGGESTED | {"name": name, "somebody_else": 1})
+    assert (signed_in(guest), room.classroom.members.count()) == (True, 2)
+
+
+def test_a_new_name_or_a_username_of_ones_own_joins_at_once(room):
+    room.import_names("Brisa Okonedo")
+    for form in (SUGGESTED | {"name": "Ann Lee"}, SUGGESTED | {"name": "Brisa Okonedo", "username": "brisa"}):
+        assert Person().post(room.join_url, form).status_code == 302
+
+
+def test_only_namesakes_are_shown_with_their_usernames(room):
+    first, second, _ = (room.join(name).user.username for name in ("Ann Lee", "LEE Ann", "Bo"))
+    members = room.classroom.members.order_by("pk")
+    labels = [f"Ann Lee ({first})", f"LEE Ann ({second})", "Bo"]
+    assert [member.label for member in members.all()] == [member.label for member in label_all(members)] == labels
+    page = room.get("learners/").text
+    assert all(part in page for part in (*labels, "data-namesakes"))
+
+
+def test_a_listed_name_is_found_in_another_order_or_spelling(room):
+    room.join("Okonedo, Brisa"), room.join("José Núñez"), room.join("山田 太郎")
+    found = membership.lookalikes(room.classroom, ["Brisa Okonedo", "Jose Nunez", "山田太郎", "Brisa Lee"])
+    assert found == {"Brisa Okonedo": "Okonedo, Brisa", "Jose Nunez": "José Núñez", "山田太郎": "山田 太郎"}
+
+
+@pytest.fixture
+def twins(room):
+    return room.join("Ann Lee"), room.join("Ann Lee")
+
+
+def merge(room, kept, other):
+    return room.act("merge", kept.user, other.user, keep=kept.user.pk)
+
+
+def assert_every_answer_opens(room, person):
+    """Also a second answer to a question, which is no longer part of any class work."""
+    ids = list(person.learner.attempts.values_list("pk", flat=True))
+    pages = [room.get(f"attempts/{pk}/") for pk in ids] + [person.get(reverse("attempt", args=[pk])) for pk in ids]
+    pages += [room.teacher.get(room.member_url(person)), room.get("mistakes/"), room.get("homework/")]
+    assert ({page.status_code for page in pages}, len(room.sheet("attempts.csv"))) == ({200}, len(ids))
+
+
+def test_merging_asks_which_account_to_keep_and_gives_it_everything(room, twins):
+    kept, other = twins
+    kept.play(2), other.play(3), game_of(other)
+    elsewhere = Room("other-teacher")
+    elsewhere.join("Ann", other)
+    asked = room.post("learners/", {"action": "merge", "user": [kept.user.pk, other.user.pk]}).text
+    assert all(part in asked for part in ("2 answers", "3 answers", 'name="keep"'))
+    assert f"signs in as {kept.user.username}" in merge(room, kept, other).text
+    assert (room.rows(), elsewhere.rows(), signed_in(other)) == ([("Ann Lee", 5)], [("Ann", 5)], False)
+    assert (Game.objects.get().learner, practice.rebuild(kept.learner.pk, dry_run=True).changed) == (
+        kept.learner,
+        False,
+    )
+
+
+def test_merging_into_an_unused_card_keeps_the_card(room):
+    [code] = room.import_names("Ann Lee")
+    listed, joined = User.objects.get(managed_name="Ann Lee"), room.join("Ann Lee")
+    joined.play(2)
+    room.act("merge", listed, joined.user, keep=listed.pk)
+    assert use_card(code).stored() == 2
+
+
+def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stands(room, twins):
+    kept, other = twins
+    homework = room.set_homework()
+    url = f"/homework/{homework.pk}/"
+    other.ask(url).get_wrong(), other.ask(url).get_right(), kept.ask(url).get_right()
+    merge(room, kept, other)
+    kept.ask(url).get_right()
+    work = Attempt.objects.filter(series=homework.series).order_by("at")
+    assert [attempt.right for attempt in work] == [False, True, True]
+    assert ('name="ticket"' in kept.get(url).text, kept.stored()) == (False, 4)
+    assert_every_answer_opens(room, kept)
+
+
+def test_a_running_test_keeps_the_first_answers_the_first_start_and_its_secret(room, twins):
+    kept, other = twins
+    test = room.set_homework(kind="test", minutes=30, learners=[member.pk for member in room.classroom.members.all()])
+    url = f"/homework/{test.pk}/"
+    for person in (other, kept):
+        person.post(url, {"start": 1})
+    first_start = test.sittings.earliest("started").started
+    other.ask(url).get_wrong(), kept.ask(url).get_right(), other.ask(url).get_right()
+    merge(room, kept, other)
+    assert (test.sittings.get().started, test.chosen.get().learner, kept.stored()) == (first_start, kept.learner, 0)
+    kept.ask(url).get_right()
+    room.post(f"homework/{test.pk}/release/", {"sure": 1})
+    assert [attempt.right for attempt in kept.learner.attempts.order_by("at")] == [False, True, True]
+    assert kept.stored() == 3
+
+
+def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
+    kept, other = twins
+    round_ = Round(room)
+    round_.step("ask")
+    other.ask("/live/").get_wrong(), kept.ask("/live/").get_right()
+    round_.step("reveal", "ask")
+    other.ask("/live/").get_right()
+    merge(room, kept, other)
+    assert "data-withheld" in kept.get("/live/").text
+    round_.step("reveal", "end")
+    counted = Attempt.objects.filter(series__in=round_.stored.all_series).order_by("at")
+    assert [(attempt.learner, attempt.right) for attempt in counted] == [(kept.learner, False), (kept.learner, True)]
+    assert_every_answer_opens(room, kept)
+
+
+def test_only_two_accounts_that_the_class_manages_can_be_merged(room, twins, member):
+    kept, other = twins
+    room.join("Ann Lee", member)
+    assert "exactly two" in room.act("merge", kept.user, keep=kept.user.pk).text
+    assert "message error" in merge(room, kept, member).text
+    assert "data-form-errors" in room.act("merge", kept.user, other.user, keep=member.user.pk).text
+    assert room.classroom.members.count() == 3

@@ -1,0 +1,121 @@
+"""A teacher's own sets of hands."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from quizzes.assignments import hand_sets
+from quizzes.classes import classes
+from quizzes.display.card import Card
+from quizzes.forms.assignments.homework import SaveHandForm, SetForm
+from quizzes.mahjong.errors import MahjongError
+from quizzes.mahjong.table import read_table
+from quizzes.models import Classroom, HandSet
+from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.questions.counting import puzzle_for
+from quizzes.views.access import for_teachers, form_view, signed_in_user
+from quizzes.views.confirming import confirm
+from quizzes.views.errors import Refusal
+from quizzes.views.reports.reports import attempt_in
+from quizzes.visiting.visitors import Request
+from quizzes.words.errors import explain_error
+
+
+@require_safe
+@login_required
+def listing(request: Request) -> HttpResponse:
+    sets = signed_in_user(request).hand_sets.annotate(size=Count("hands")).order_by("name")
+    return render(request, "assignments/sets/list.html", {"sets": sets})
+
+
+@form_view
+@login_required
+def detail(request: Request, set_id: int) -> HttpResponse:
+    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
+    if "delete" in request.POST:
+        hand_set.delete()
+        messages.success(request, gettext("The set is deleted."))
+        return redirect("sets")
+    form = SetForm(request.POST or None, hand_set)
+    if not _saved(hand_set, form):
+        return _page(request, hand_set, form)
+    if "ask-delete" in request.POST:
+        question = gettext("Delete the set “%(name)s”?") % {"name": form.cleaned_data["name"]}
+        text = gettext("Its hands and notes go for good. Work that is already set keeps its own copy.")
+        return confirm(request, question, button=gettext("Delete the set"), text=text, fields={"delete": 1})
+    messages.success(request, gettext("Saved."))
+    return redirect(request.path)
+
+
+@require_POST
+@login_required
+def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
+    """Saves the whole page, and then removes or moves this hand if asked. Its own note may come as plain `note`."""
+    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
+    posted = request.POST.copy()
+    if "note" in posted:
+        posted[f"note-{hand_id}"] = request.POST.get("note", "")
+    if not _saved(hand_set, form := SetForm(posted, hand_set)):
+        return _page(request, hand_set, form)
+    hand = get_object_or_404(hand_set.hands, pk=hand_id)
+    if "remove" in posted:
+        hand.delete()
+        return redirect("set", set_id)
+    if "up" in posted:
+        hand_sets.move_up(hand)
+    return redirect(f"{reverse('set', args=[set_id])}#hand-{hand_id}")
+
+
+def _saved(hand_set: HandSet, form: SetForm) -> bool:
+    if form.is_valid():
+        hand_sets.save_notes(hand_set, form.notes())
+        try:
+            hand_sets.rename(hand_set, form.cleaned_data["name"])
+        except classes.Denied as error:
+            form.add_error("name", str(error))
+    return form.is_valid()
+
+
+def _page(request: Request, hand_set: HandSet, form: SetForm) -> HttpResponse:
+    context = {
+        "hand_set": hand_set,
+        "form": form,
+        "hands": [(hand, Card(hand.puzzle, answer=""), form[name]) for name, hand in form.hands.items()],
+        "taught": classes.taught_by(signed_in_user(request)).filter(archived=False),
+    }
+    return render(request, "assignments/sets/detail.html", context)
+
+
+@form_view
+@login_required
+def save_table(request: Request) -> HttpResponse:
+    """The hand is in the query, as /explain/ takes it."""
+    try:
+        return _save(request, puzzle_for(read_table(request.GET.dict(), request.visitor.rules)))
+    except MahjongError as error:
+        raise Refusal(explain_error(error)) from None
+
+
+@form_view
+@for_teachers
+def save_attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
+    return _save(request, attempt_in(classroom, attempt_id).puzzle)
+
+
+def _save(request: Request, puzzle: Puzzle) -> HttpResponse:
+    user = signed_in_user(request)
+    form = SaveHandForm(request.POST or None, sets=user.hand_sets.order_by("-pk"))
+    if form.is_valid():
+        try:
+            hand = hand_sets.save_hand(user, form.cleaned_data["set_name"], puzzle, form.cleaned_data["note"])
+        except classes.Denied as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, gettext("Saved."))
+            return redirect("set", hand.hand_set.pk)
+    return render(request, "assignments/sets/save.html", {"form": form, "card": Card(puzzle, answer="")})

@@ -1,0 +1,76 @@
+"""The list of one's classes, opening one, and being invited to teach one."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from quizzes.assignments import sittings
+from quizzes.assignments.work import work_of
+from quizzes.classes import classes, membership
+from quizzes.forms.classes.classes import ClassForm, CodeForm
+from quizzes.mahjong.rules import DEFAULT_RULES
+from quizzes.views.access import denied, form_view, signed_in_user
+from quizzes.views.accounts.recovery import code_to_note
+from quizzes.views.errors import Refusal
+from quizzes.visiting.visitors import Request
+from quizzes.words.classes import DENIALS
+
+from .joining import RECOVERY_CODE, follow_code
+
+
+@form_view
+def hub(request: Request) -> HttpResponse:
+    if "noted" in request.POST:
+        request.session.pop(RECOVERY_CODE, None)
+        return redirect("classes")
+    form = CodeForm(request.POST or None)
+    if form.is_valid() and (onwards := follow_code(request, form)):
+        return onwards
+    context: dict[str, object] = {"form": form, "may_open": True}
+    if user := request.visitor.user:
+        memberships = membership.memberships_of(user)
+        sittings.release_for(request.visitor.learner, timezone.now())
+        work = work_of(request.visitor.learner, timezone.now())
+        context |= classes.teaching(user, archived=True) | {
+            "memberships": memberships,
+            "still_managed": user.managed_by_id not in [None, *(member.classroom_id for member in memberships)],
+            "finished": [piece for piece in reversed(work) if piece.finished],
+            "may_open": not classes.why_not_open(user),
+            "recovery_code": code_to_note(request),
+        }
+    return render(request, "classes/hub.html", context)
+
+
+@form_view
+def new(request: Request) -> HttpResponse:
+    user = request.visitor.user
+    if not user:  # most who come here have no account yet, and that page links to signing in
+        return redirect(reverse("sign-up", query={"next": request.path}))
+    if reason := classes.why_not_open(user):
+        raise Refusal(str(DENIALS[reason]), 403)
+    own_zone = request.visitor.learner.time_zone
+    form = ClassForm(request.POST or None, current=request.visitor.rules, initial={"time_zone": own_zone or "UTC"})
+    if form.is_valid():
+        data = form.cleaned_data
+        rules, zone = form.chosen or DEFAULT_RULES, data["time_zone"] or own_zone or "UTC"
+        return redirect(classes.open_class(user, data["name"], rules, zone, timezone.now(), data["once"]))
+    if request.visitor.learner.follows_browser and not form.is_bound:
+        form.fields["time_zone"].widget.attrs["data-browser-zone"] = True
+    return render(request, "classes/new.html", {"form": form})
+
+
+@require_POST
+@login_required
+def invitation(request: Request, class_id: int) -> HttpResponse:
+    found = signed_in_user(request).teachings.select_related("classroom").filter(classroom__pk=class_id).first()
+    if found is None:
+        raise Refusal(str(DENIALS["invitation-gone"]), 404)
+    accept = "accept" in request.POST
+    try:
+        classes.answer_invitation(found, accept, timezone.now())
+    except classes.Denied as error:
+        return denied(request, error, reverse("classes"))
+    return redirect(found.classroom if accept else "classes")

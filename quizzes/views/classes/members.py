@@ -1,0 +1,197 @@
+"""A teacher's list of learners: printing cards, and looking after accounts."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.http import require_safe
+
+from quizzes.classes import classes, membership, merging, recovery
+from quizzes.display.qr import qr_code
+from quizzes.forms.classes.members import MergeForm, MoveForm
+from quizzes.models import Classroom, SetupCode
+from quizzes.models.classes import label_all
+from quizzes.people import codes
+from quizzes.reports import reports
+from quizzes.views.access import for_teachers, form_view, picked, signed_in_user
+from quizzes.views.confirming import confirm
+from quizzes.visiting.addresses import shared_url
+from quizzes.visiting.visitors import Request
+
+
+@dataclass(frozen=True)
+class Ticked:
+    """The learners whom a teacher ticked, and the request to do something with them."""
+
+    request: Request
+    classroom: Classroom
+    names: dict[int, str]  # by user
+
+    @property
+    def sure(self) -> bool:
+        return "sure" in self.request.POST
+
+    def ask(self, question: str, fields: dict[str, object] | None = None, **page: Any) -> HttpResponse:
+        again = {"action": self.request.POST["action"], "user": list(self.names), "sure": 1, **(fields or {})}
+        return confirm(self.request, question, names=self.names.values(), fields=again, **page)
+
+    def done(self, message: str = "") -> HttpResponse:
+        usual = ngettext("Done for %(number)s learner.", "Done for %(number)s learners.", len(self.names))
+        messages.success(self.request, message or usual % {"number": len(self.names)})
+        return redirect(self.request.path)
+
+
+@form_view
+@for_teachers
+def people(request: Request, classroom: Classroom) -> HttpResponse:
+    members = label_all(reports.members_of(classroom))
+    former = list(membership.removed_from(classroom))
+    if request.method == "POST":
+        names = {member.user.pk: member.label for member in members} | {user.pk: user.managed_name for user in former}
+        return _act(request, classroom, names)
+    context = {
+        "classroom": classroom,
+        "members": members,
+        "former": former,
+        "others": _other_classes(request, classroom),
+        "waiting": set(_live_cards(classroom).values_list("user", flat=True)),
+        "namesakes": any(member.managed and member.label != member.name for member in members),
+    }
+    return render(request, "classes/members/people.html", context)
+
+
+def _act(request: Request, classroom: Classroom, names: dict[int, str]) -> HttpResponse:
+    ids = picked(request, "user", names)
+    if not ids:
+        messages.error(request, gettext("Tick at least one learner first."))
+    elif action := _ACTIONS.get(request.POST.get("action", "")):
+        return action(Ticked(request, classroom, {pk: name for pk, name in names.items() if pk in ids}))
+    return redirect(request.path)
+
+
+def _reissue(ticked: Ticked) -> HttpResponse:
+    if not ticked.sure:
+        membership.managed(ticked.classroom, ticked.names)
+        text = gettext(
+            "These learners are signed out everywhere, and their passwords and old cards stop working. "
+            "They keep their progress."
+        )
+        return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Reissue cards"))
+    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, timezone.now())]
+    return redirect(reverse("cards", args=[ticked.classroom.pk], query={"batch": f"{min(issued)}-{max(issued)}"}))
+
+
+def _unlock(ticked: Ticked) -> HttpResponse:
+    recovery.unlock(ticked.classroom, ticked.names)
+    return ticked.done()
+
+
+def _release(ticked: Ticked) -> HttpResponse:
+    if not ticked.sure:
+        membership.managed(ticked.classroom, ticked.names)
+        text = gettext(
+            "These accounts become the learners' own, and you can never reissue their cards again. "
+            "The site tells them so, and offers each a recovery code."
+        )
+        return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Release accounts"))
+    recovery.release(ticked.classroom, ticked.names)
+    return ticked.done()
+
+
+def _remove(ticked: Ticked) -> HttpResponse:
+    if not ticked.sure:
+        text = gettext(
+            "You will no longer see these learners' results. An account whose card was never used is deleted."
+        )
+        return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Remove from the class"))
+    membership.remove(ticked.classroom, ticked.names)
+    return ticked.done()
+
+
+def _put_back(ticked: Ticked) -> HttpResponse:
+    membership.put_back(ticked.classroom, ticked.names, timezone.now())
+    return ticked.done()
+
+
+def _move(ticked: Ticked) -> HttpResponse:
+    form = MoveForm(_other_classes(ticked.request, ticked.classroom), ticked.request.POST)
+    if not form.is_valid():
+        raise classes.Denied("no-such-target")
+    target = form.cleaned_data["target"]
+    values = {"class": target.name, "number": len(ticked.names)}
+    if not ticked.sure:
+        membership.managed(ticked.classroom, ticked.names)
+        text = gettext(
+            "These learners keep their progress, but leave this class's homework reports. "
+            "The other class cannot open their answers to that homework."
+        )
+        question = gettext("Move them to “%(class)s”?") % values
+        return ticked.ask(question, {"target": target.pk}, text=text, button=gettext("Move there"))
+    membership.move(ticked.classroom, ticked.names, target, timezone.now())
+    moved = ngettext(
+        "%(number)s learner is moved to “%(class)s”.",
+        "%(number)s learners are moved to “%(class)s”.",
+        len(ticked.names),
+    )
+    return ticked.done(moved % values)
+
+
+def _merge(ticked: Ticked) -> HttpResponse:
+    if len(ticked.names) != 2:
+        raise classes.Denied("merge-two")
+    membership.managed(ticked.classroom, ticked.names)
+    users = ticked.classroom.accounts.filter(pk__in=ticked.names)
+    form = MergeForm(users, ticked.request.POST if ticked.sure else None)
+    if not form.is_valid():
+        question = gettext("Are these two the same person?")
+        return ticked.ask(
+            question, form=form, button=gettext("Merge the accounts"), template="classes/members/merge.html"
+        )
+    kept = form.cleaned_data["keep"]
+    [other_id] = ticked.names.keys() - {kept.pk}
+    merging.merge(ticked.classroom, kept.pk, other_id)
+    values = {"name": kept.managed_name, "username": kept.username}
+    return ticked.done(gettext("The accounts are merged. %(name)s signs in as %(username)s.") % values)
+
+
+_ACTIONS: dict[str, Callable[[Ticked], HttpResponse]] = {
+    "reissue": _reissue,
+    "unlock": _unlock,
+    "release": _release,
+    "remove": _remove,
+    "put-back": _put_back,
+    "move": _move,
+    "merge": _merge,
+}
+
+
+def _other_classes(request: Request, classroom: Classroom) -> QuerySet[Classroom]:
+    return classes.taught_by(signed_in_user(request)).filter(archived=False).exclude(pk=classroom.pk)
+
+
+def _live_cards(classroom: Classroom) -> QuerySet[SetupCode]:
+    return SetupCode.objects.filter(user__managed_by=classroom, expires__gt=timezone.now())
+
+
+@require_safe
+@for_teachers
+def cards(request: Request, classroom: Classroom) -> HttpResponse:
+    """`only` lists users. `batch` is the first and the last of the cards that were issued together, however many."""
+    live = _live_cards(classroom).select_related("user").order_by("user")
+    if batch := re.fullmatch("([0-9]{1,18})-([0-9]{1,18})", request.GET.get("batch", "")):
+        live = live.filter(pk__range=batch.groups())
+    only = set(request.GET.get("only", "").split(".")) - {""}
+    printed, label = [], gettext("QR code to set up the account")
+    for card in live:
+        if (not only or str(card.user_id) in only) and (code := codes.spell(card)):
+            printed.append((card, code, qr_code(shared_url(request, reverse("card", args=[code])), label)))
+    context = {"classroom": classroom, "cards": printed, "url": shared_url(request, reverse("enter-code"))}
+    return render(request, "classes/members/cards.html", context)

@@ -1,0 +1,1 @@
+"""The path, rounds, sprints and a learner's own progress."""

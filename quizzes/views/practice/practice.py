@@ -1,0 +1,142 @@
+"""The practice loop: the path, a drill or Mixed, and proving a skill."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django_htmx.http import replace_url
+
+from quizzes.display.card import Card
+from quizzes.learning import path
+from quizzes.mahjong.errors import MahjongError
+from quizzes.mahjong.rules import Rules, read_rules
+from quizzes.models import Learner, Mode
+from quizzes.models.attempts import ROUND_MODES
+from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.puzzles.views import TABLE, VIEWS, in_view
+from quizzes.tutor import tutor
+from quizzes.tutor.tally import ROUND
+from quizzes.views.access import form_view
+from quizzes.views.asking import CHANCE, posted_ticket, question_card, show, take_answer
+from quizzes.views.errors import Refusal
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Request
+from quizzes.words.errors import explain_error
+from quizzes.words.skills import SKILL_WORDS, reason_line
+
+PAGE = "practice/practise.html"
+
+
+@form_view
+def practise(request: Request) -> HttpResponse:
+    skill = request.GET.get("skill", "").strip().lower()
+    if skill and skill != MIXED and skill not in SKILLS:
+        raise Refusal(gettext("There is no skill called “%(skill)s”.") % {"skill": skill[:40]}, 404)
+    if not skill and request.GET.get("view") == TABLE:
+        skill = MIXED  # the path also asks questions that have no hand to lay out
+    return _answer(request, skill) if request.method == "POST" else _ask(request, skill)
+
+
+def _ask(request: Request, skill: str) -> HttpResponse:
+    now, learner, rules = timezone.now(), request.visitor.learner, _rules(request)
+    choice = tutor.choose(learner.estimates, skill or None, rules, CHANCE, now)
+    mode = Mode.DRILL if skill in SKILLS else Mode.MIXED if skill else Mode.PATH
+    puzzle = in_view(choice.puzzle, _view(request), CHANCE)
+    context = {
+        **_bar(request, skill, asking=True),
+        "borrowed": SKILLS[puzzle.skill].why_borrowed(rules) if puzzle.rules != rules else "",
+        "stuck": puzzle.skill if skill != MIXED and learner.estimates.stuck(puzzle.skill) else "",
+    }
+    if not skill:
+        context |= _introduction(request, choice.reason, rules)
+    return show(request, PAGE, question_card(request, Ticket(puzzle, mode, now, reason=choice.reason)), context)
+
+
+def _introduction(request: Request, reason: tutor.Reason, rules: Rules) -> dict[str, Any]:
+    """What the path says before a puzzle."""
+    learner = request.visitor.learner
+    if reason.code != "new-skill":
+        return {"offered": tutor.offered(learner.estimates)}
+    return {
+        "offered": tutor.offered(learner.estimates),
+        "intro": SKILLS[reason.subject],
+        "proof_url": reverse("prove", args=[reason.subject], query=link(request)),
+        "check_is_next": path.check_is_next(learner, rules),
+    }
+
+
+def _answer(request: Request, skill: str) -> HttpResponse:
+    card = answered_card(request, posted_ticket(request, ROUND_MODES), request.get_full_path())
+    learner, context = request.visitor.learner, _bar(request, skill, asking=False)
+    if skill in SKILLS and SKILLS[skill].optional:
+        context |= {
+            "can_read": learner.estimates.standing(skill).known,
+            "may_hide_labels": path.may_hide_labels(learner),
+        }
+    if len(learner.tally.round) == ROUND:
+        summary = reverse("round", args=[learner.tally.round_end or card.attempt_id], query=link(request))
+        return show_last(request, card, summary, context)
+    return show(request, PAGE, card, context)
+
+
+@form_view
+def prove(request: Request, skill: str) -> HttpResponse:
+    """For “I know this”: puzzles until the skill is shown or one is missed, and then back to the path."""
+    if skill not in SKILLS:
+        raise Http404
+    onwards, learner = reverse("practice", query=link(request)), request.visitor.learner
+    context = {"title": gettext("Prove it: %(skill)s") % {"skill": SKILL_WORDS[skill].name}}
+    if request.method == "POST":
+        card = answered_card(request, posted_ticket(request, [Mode.PROOF]), request.get_full_path())
+        if not card.right or request.visitor.learner.estimates.standing(skill).known:
+            card.next_url, card.next_is_page = onwards, True
+        return show(request, PAGE, card, context)
+    if not (choice := tutor.prove(learner.estimates, skill, _rules(request), CHANCE)):
+        return redirect(onwards)
+    return show(request, PAGE, question_card(request, Ticket(choice.puzzle, Mode.PROOF, timezone.now())), context)
+
+
+def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:
+    """Takes the answer. Its feedback says why the puzzle was chosen, and what the answer gained."""
+    attempt = take_answer(request, ticket)
+    news = path.news(request.visitor.learner, attempt.pk)
+    return Card.of(attempt, reason=reason_line(*ticket.reason), news=news, next_url=next_url)
+
+
+def show_last(request: Request, card: Card, summary_url: str, context: dict[str, Any]) -> HttpResponse:
+    """The feedback that leads to a summary. It takes an address of its own, to which a reload or Back returns."""
+    card.next_url, card.next_label, card.next_is_page = summary_url, gettext("Summary"), True
+    return replace_url(show(request, PAGE, card, context), card.return_url)
+
+
+def link(request: Request) -> dict[str, str]:
+    """The skill, rules and view that the learner came with, to hand on."""
+    return {name: value for name in ("skill", "rules", "view") if (value := request.GET.get(name))}
+
+
+def _bar(request: Request, skill: str, *, asking: bool) -> dict[str, Any]:
+    tally = request.visitor.learner.tally
+    bar = {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": tally.round}
+    if asking and len(tally.round) == ROUND:
+        return bar | {"round": "", "last_round": last_round_url(request.visitor.learner, link(request))}
+    return bar
+
+
+def last_round_url(learner: Learner, query: dict[str, str] | None = None) -> str:
+    return reverse("round", args=[learner.tally.round_end], query=query) if learner.tally.round_end else ""
+
+
+def _rules(request: Request) -> Rules:
+    try:
+        return read_rules(code) if (code := request.GET.get("rules", "").strip()) else request.visitor.rules
+    except MahjongError as error:
+        raise Refusal(explain_error(error)) from None
+
+
+def _view(request: Request) -> str:
+    """The link's, else the saved choice. A link that names no view that we have gets the usual one."""
+    view = request.GET.get("view", request.visitor.learner.view)
+    return view if view in VIEWS else ""

@@ -1,0 +1,85 @@
+"""The summary of a round of ten, and retrying its misses."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from quizzes.learning import path, progress
+from quizzes.models import Attempt, Mode
+from quizzes.puzzles.skills import SKILLS
+from quizzes.puzzles.views import in_view
+from quizzes.tutor import tutor
+from quizzes.views.access import form_view
+from quizzes.views.asking import CHANCE, posted_ticket, question_card, show
+from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.visitors import Request
+from quizzes.words.path import gain_line
+
+from .practice import PAGE, answered_card, link, show_last
+
+
+def _round(request: Request, last: int) -> list[Attempt]:
+    attempts = progress.round_ending(request.visitor.learner, last)
+    if not attempts:
+        raise Http404
+    return attempts
+
+
+@require_safe
+def summary(request: Request, last: int) -> HttpResponse:
+    attempts = _round(request, last)
+    context = {"title": gettext("Round finished"), "verdicts": "".join(str(int(one.right)) for one in attempts)}
+    if not all(attempt.right for attempt in attempts):
+        context["retry_url"] = reverse("retry", args=[last, 1], query=link(request))
+    return render(request, "practice/round.html", _summed_up(request, attempts) | context)
+
+
+@form_view
+def retry(request: Request, last: int, number: int) -> HttpResponse:
+    """A fresh puzzle like each miss of a round: the same one again would only test the memory."""
+    misses = [attempt for attempt in _round(request, last) if not attempt.right]
+    if not 1 <= number <= len(misses):
+        return redirect(reverse("practice", query=link(request)))
+    context = {"title": gettext("Retry %(number)s of %(total)s") % {"number": number, "total": len(misses)}}
+    if request.method != "POST":
+        missed = misses[number - 1]
+        puzzle = tutor.another_like(missed.puzzle, missed.mistakes, CHANCE)
+        ticket = Ticket(in_view(puzzle, missed.puzzle.view, CHANCE), Mode.RETRY, timezone.now())
+        return show(request, PAGE, question_card(request, ticket), context)
+    next_url = reverse("retry", args=[last, number + 1], query=link(request))
+    card = answered_card(request, posted_ticket(request, [Mode.RETRY]), next_url)
+    if number == len(misses):
+        return show_last(request, card, reverse("retried", args=[last], query=link(request)), context)
+    card.next_is_page = True
+    return show(request, PAGE, card, context)
+
+
+@require_safe
+def retried(request: Request, last: int) -> HttpResponse:
+    misses = sum(not attempt.right for attempt in _round(request, last))
+    if not (attempts := progress.retries_after(request.visitor.learner, last, misses)):
+        return redirect(reverse("round", args=[last], query=link(request)))
+    return render(
+        request, "practice/round.html", _summed_up(request, attempts) | {"title": gettext("Retries finished")}
+    )
+
+
+def _summed_up(request: Request, attempts: list[Attempt]) -> dict[str, Any]:
+    learner, rules = request.visitor.learner, request.visitor.rules
+    met = {attempt.skill for attempt in attempts}
+    return {
+        "attempts": attempts,
+        "right": sum(attempt.right for attempt in attempts),
+        "seconds": round(sum(attempt.milliseconds for attempt in attempts) / 1000),
+        "gains": [gain_line(gain) for gain in path.gains_between(learner, attempts[0].pk, attempts[-1].pk)],
+        "standings": [standing for standing in progress.standings(learner, rules) if standing.skill in met],
+        "step": path.next_step(learner, rules, timezone.now()),
+        "may_hide_labels": any(SKILLS[skill].optional for skill in met) and path.may_hide_labels(learner),
+        "habits": progress.habits(learner),
+        "again_url": reverse("practice", query=link(request)),
+    }
