@@ -14,7 +14,7 @@ from quizzes.display.card import Named, named
 from quizzes.models import Homework, Member
 from quizzes.puzzles import kinds
 from quizzes.puzzles.skills import SKILLS
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.stats import Totals
 
 from .hand_results import Given, HandReport, hand_report
 from .work import Work, answers_to, work_on

@@ -40,7 +40,7 @@ def release_for(learner: Learner, now: datetime) -> None:
     """Brings the learner up to date, in place, with every test that has closed. Usually one query on an empty index."""
     if learner.pk and _release_closed(Attempt.objects.filter(learner=learner), now):
         learner.refresh_from_db()
-        for derived in ("estimates", "tally"):
+        for derived in ("estimates", "stats"):
             vars(learner).pop(derived, None)
 
 

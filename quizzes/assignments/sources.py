@@ -114,7 +114,7 @@ def like(puzzle: Puzzle, rng: Random, mistake: str = "") -> Puzzle:
 
 
 def _skills_for(target: str, rules: Rules) -> list[str]:
-    mistake, form_id = aimed_at(target)
-    form = MISTAKES[mistake].form(form_id)
-    skills = (form.skill,) if form and form.skill else MISTAKES[mistake].skills_under(rules)
+    mistake, variant_id = aimed_at(target)
+    variant = MISTAKES[mistake].variant(variant_id)
+    skills = (variant.skill,) if variant and variant.skill else MISTAKES[mistake].skills_under(rules)
     return [skill for skill in skills if SKILLS[skill].allowed(rules)] or list(skills)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.stats import Totals
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 350, 10, 110  # the plot, within a 360 by 132 picture
 FEWEST_DAYS, MOST_DAYS = 7, 60

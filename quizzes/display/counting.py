@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.tiles import Tile
+from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.questions.counting import CountPuzzle
-from quizzes.puzzles.sheet import Marks
 from quizzes.puzzles.views import TABLE, Layout
 
 from .base import Display, Explanation, Note, buttons

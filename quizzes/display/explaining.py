@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, loop_of, wraps
+from quizzes.puzzles.counting_methods import CountingMethod, Marks
 from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import MISTAKES, marks
 from quizzes.puzzles.questions.counting import CountPuzzle
-from quizzes.puzzles.sheet import CountingMethod, Marks
 from quizzes.puzzles.views import TABLE
 from quizzes.words.mistakes import MISTAKE_WORDS
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.tiles import Tile
-from quizzes.puzzles.sheet import Marks
+from quizzes.puzzles.counting_methods import Marks
 from quizzes.words.caching import cached_by_language
 
 from .tiles import faces

@@ -12,7 +12,7 @@ from quizzes.mahjong.dora import Count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile
-from quizzes.puzzles.sheet import Marks
+from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.views import Call, Layout
 
 from .marks import Marked, legend, mark_hand

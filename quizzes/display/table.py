@@ -12,7 +12,7 @@ from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
-from quizzes.puzzles.sheet import IndicatorReading, Marks
+from quizzes.puzzles.counting_methods import IndicatorReading, Marks
 from quizzes.words.caching import cached_by_language
 from quizzes.words.rules import rules_parts
 

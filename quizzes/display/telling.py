@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from quizzes.mahjong.dora import Count, Pointer
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile
-from quizzes.puzzles.sheet import IndicatorReading, Marks
+from quizzes.puzzles.counting_methods import IndicatorReading, Marks
 from quizzes.words.tiles import tile_name
 
 from .marks import mark_hand

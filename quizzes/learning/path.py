@@ -12,7 +12,7 @@ from quizzes.models import Learner
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor import gains, tutor
 from quizzes.tutor.mastery import Level
-from quizzes.tutor.tally import CHECK, Gain
+from quizzes.tutor.stats import CHECK, Gain
 from quizzes.words.path import gain_line
 from quizzes.words.skills import SKILL_WORDS
 
@@ -34,7 +34,7 @@ def gains_between(learner: Learner, first: int, last: int) -> list[Gain]:
     """What these attempts and those between them gained: the greatest first, and for each skill its last level."""
     latest = {
         gain.subject or gain.code: gain
-        for gain in learner.tally.gains
+        for gain in learner.stats.gains
         if first <= gain.attempt <= last and _still_holds(gain, learner)
     }
     return sorted(latest.values(), key=lambda gain: gains.RANKS.index(gain.code))
@@ -42,7 +42,7 @@ def gains_between(learner: Learner, first: int, last: int) -> list[Gain]:
 
 def _still_holds(gain: Gain, learner: Learner) -> bool:
     if gain.code == gains.READY:
-        return not learner.tally.finished
+        return not learner.stats.finished
     if gain.code == gains.MENDED:
         return not learner.estimates.belief(gain.subject).named
     return not gain.subject or learner.estimates.standing(gain.subject).known
@@ -60,9 +60,9 @@ def may_hide_labels(learner: Learner) -> bool:
 
 
 def check_is_next(learner: Learner, rules: Rules) -> bool:
-    tally = learner.tally
-    rested = not tally.check_ended or tally.totals.answers - tally.check_ended >= _BETWEEN_CHECKS
-    return not tally.finished and rested and gains.knows_the_core(learner.estimates, rules)
+    stats = learner.stats
+    rested = not stats.check_ended or stats.totals.answers - stats.check_ended >= _BETWEEN_CHECKS
+    return not stats.finished and rested and gains.knows_the_core(learner.estimates, rules)
 
 
 def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:

@@ -20,7 +20,7 @@ from quizzes.visiting.visitors import Visitor
 
 from .progress import attempts_of
 
-_DERIVED = ["last_answered", "revision", "stored_estimates", "stored_tally"]
+_DERIVED = ["last_answered", "revision", "stored_estimates", "stored_stats"]
 _REWRITTEN_AT_ONCE = 100
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
 
@@ -137,7 +137,7 @@ def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
 
 
 def _derived(learner: Learner) -> tuple[object, ...]:
-    return learner.estimates, learner.tally, learner.last_answered
+    return learner.estimates, learner.stats, learner.last_answered
 
 
 def _note_choices(learner: Learner, ticket: Ticket, time_zone: str) -> list[str]:
@@ -167,7 +167,6 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         day=now.astimezone(learner.zone).date(),
         milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
         withheld=ticket.policy.withholds,
-        by_form=True,
     )
     attempt.puzzle = ticket.puzzle
     return attempt
@@ -179,7 +178,7 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
-    policy, estimates, tally = attempt.policy, learner.estimates, learner.tally
+    policy, estimates, stats = attempt.policy, learner.estimates, learner.stats
     before = gains.Before.of(estimates)
     estimates.observe(
         attempt.puzzle,
@@ -190,11 +189,11 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         hinted=attempt.hinted,
         proving=policy.proves,
         on_path=policy.on_path,
-        by_form=attempt.by_form,
+        version=attempt.tutor_version,
     )
     if attempt.right:
-        tally.gain(gains.gained(before, estimates, attempt.puzzle.rules, attempt.pk))
-    tally.add(
+        stats.gain(gains.gained(before, estimates, attempt.puzzle.rules, attempt.pk))
+    stats.add(
         attempt=attempt.pk,
         skill=attempt.skill,
         right=attempt.right,
@@ -205,12 +204,12 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         view=attempt.puzzle.view,
     )
     if policy.finishes:
-        tally.add_to_check(attempt=attempt.pk, right=attempt.right, day=attempt.day)
+        stats.add_to_check(attempt=attempt.pk, right=attempt.right, day=attempt.day)
     released = policy.withholds and learner.last_answered
     learner.last_answered = max(released, attempt.at) if released else attempt.at
 
 
 def _store_derived(learner: Learner, *also: str) -> None:
-    learner.stored_estimates, learner.stored_tally = learner.estimates.stored(), learner.tally.stored()
+    learner.stored_estimates, learner.stored_stats = learner.estimates.stored(), learner.stats.stored()
     learner.revision += 1
     learner.save(update_fields=[*_DERIVED, *also])

@@ -12,7 +12,7 @@ from quizzes.models import Attempt, Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.estimates import Evidence, Level
-from quizzes.tutor.tally import ROUND, Totals
+from quizzes.tutor.stats import ROUND, Totals
 from quizzes.words.path import evidence_line, to_go_line
 from quizzes.words.skills import SKILL_WORDS, SkillWords
 
@@ -55,7 +55,7 @@ def attempts_of(learner: Learner) -> QuerySet[Attempt]:
 
 
 def standings(learner: Learner, rules: Rules | None = None) -> list[SkillProgress]:
-    estimates, totals = learner.estimates, learner.tally.skills
+    estimates, totals = learner.estimates, learner.stats.skills
     return [
         SkillProgress(
             skill,
@@ -73,16 +73,16 @@ def figures(learner: Learner, now: datetime, rules: Rules | None = None) -> dict
     every = standings(learner, rules)
     needed = [standing for standing in every if not SKILLS[standing.skill].optional]
     return {
-        "totals": learner.tally.totals,
-        "streak": learner.tally.streak(now.astimezone(learner.zone).date()),
+        "totals": learner.stats.totals,
+        "streak": learner.stats.streak(now.astimezone(learner.zone).date()),
         "standings": every,
         "optional": [standing for standing in every if SKILLS[standing.skill].optional],
         "core": [standing for standing in needed if SKILLS[standing.skill].core],
         "extras": [standing for standing in needed if not SKILLS[standing.skill].core],
         "mastered": sum(standing.level is Level.MASTERED for standing in needed),
         "to_master": len(needed),
-        "finished": learner.tally.finished_on,
-        "best_check": learner.tally.best_check,
+        "finished": learner.stats.finished_on,
+        "best_check": learner.stats.best_check,
     }
 
 

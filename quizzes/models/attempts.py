@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
-from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.estimates import TUTOR_VERSION, Estimates
 from quizzes.tutor.glance import Glance
-from quizzes.tutor.tally import Tally
+from quizzes.tutor.stats import Stats
 
 from .accounts import User
 
@@ -36,7 +36,7 @@ class Learner(models.Model):
     last_answered = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0)  # rises with every change, so that a report can tell of none
     stored_estimates = models.JSONField(default=dict, blank=True)
-    stored_tally = models.JSONField(default=dict, blank=True)
+    stored_stats = models.JSONField(default=dict, blank=True)
 
     if TYPE_CHECKING:
         user_id: int | None
@@ -55,7 +55,7 @@ class Learner(models.Model):
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        for derived in ("estimates", "tally", "glance"):
+        for derived in ("estimates", "stats", "glance"):
             vars(self).pop(derived, None)
 
     @cached_property
@@ -63,12 +63,12 @@ class Learner(models.Model):
         return Estimates.load(self.stored_estimates)
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally.load(self.stored_tally)
+    def stats(self) -> Stats:
+        return Stats.load(self.stored_stats)
 
     @cached_property
     def glance(self) -> Glance:
-        return Glance.of(self.estimates, self.tally)
+        return Glance.of(self.estimates, self.stats)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -138,7 +138,7 @@ class Attempt(models.Model):
     day = models.DateField()  # in the learner's time zone at the time
     milliseconds = models.PositiveIntegerField()  # from showing to answering
     hinted = models.BooleanField(default=False)
-    by_form = models.BooleanField(default=False)  # without it, a rebuild reads the answer as 1.0.0 did
+    tutor_version = models.PositiveIntegerField(default=TUTOR_VERSION)  # a rebuild weighs the answer as that one did
     withheld = models.BooleanField(default=False)  # graded, but in nothing that the learner can see
 
     right = models.BooleanField()

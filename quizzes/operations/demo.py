@@ -185,5 +185,4 @@ def _attempt(pupil: _Pupil, ticket: Ticket) -> Attempt:
         day=at.date(),
         milliseconds=(at - ticket.issued) // timedelta(milliseconds=1),
         right=False,
-        by_form=True,
     )

@@ -58,7 +58,7 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "games": games.export(learner),
         "levels": {standing.skill: standing.level for standing in progress.standings(learner)},
         "habits": [habit.mistake for habit in learner.estimates.habits()],
-        "finished": learner.tally.finished,
+        "finished": learner.stats.finished,
         "timed_tests": list(Sitting.objects.filter(learner=learner.pk).values("started", title=F("homework__title"))),
         "awaiting_verdict": _withheld(learner),
     }

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from quizzes.mahjong.rules import Rules
 
+from .counting_methods import Pointing, TableIndex
 from .dealer.traps import Shows, Trap
-from .sheet import Pointing, Sheet
 
 
 @dataclass(frozen=True)
@@ -15,10 +15,10 @@ class Variant:
 
     id: str
     trap: Trap
-    shows: Callable[[Sheet], bool]  # on a table whose count the mistake changes
+    shows: Callable[[TableIndex], bool]  # on a table whose count the mistake changes
     _: KW_ONLY
     needs: str = ""  # a later skill, whose tiles it shows
-    skill: str = ""  # where the mistake has several, the one that this form belongs to
+    skill: str = ""  # where the mistake has several, the one that this variant belongs to
     allowed: Callable[[Rules], bool] = lambda rules: True
     share: float = 1  # how often it is dealt, beside the others
 
@@ -32,12 +32,12 @@ class Variant:
 class Mistake:
     id: str
     skills: tuple[str, ...]
-    count: Callable[[Sheet], int]  # a `CountingMethod`, if it is to be drawn on the tiles
+    count: Callable[[TableIndex], int]  # a `CountingMethod`, if it is to be drawn on the tiles
     allowed: Callable[[Rules], bool] = lambda rules: True
     points: Pointing | None = None  # for a mistake about which tile is the dora
     _: KW_ONLY
-    trap: Trap = field(default_factory=Trap)  # for the mistake in whichever form
-    forms: tuple[Variant, ...] = ()  # none, if it has only one
+    trap: Trap = field(default_factory=Trap)  # for the mistake in whichever variant
+    variants: tuple[Variant, ...] = ()  # none, if it has only one
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
     told_from: str = ""  # a mistake whose tables tell it from other habits and guesses, if its own drill cannot
@@ -45,33 +45,35 @@ class Mistake:
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills
 
-    def forms_under(self, rules: Rules) -> list[Variant]:
-        return [form for form in self.forms if form.allowed(rules)]
+    def variants_under(self, rules: Rules) -> list[Variant]:
+        return [variant for variant in self.variants if variant.allowed(rules)]
 
-    def form(self, id: str) -> Variant | None:
-        return next((form for form in self.forms if form.id == id), None)
+    def variant(self, id: str) -> Variant | None:
+        return next((variant for variant in self.variants if variant.id == id), None)
 
-    def forms_on(self, sheet: Sheet) -> tuple[str, ...]:
-        return tuple(form.id for form in self.forms if form.shows(sheet))
+    def variants_on(self, index: TableIndex) -> tuple[str, ...]:
+        return tuple(variant.id for variant in self.variants if variant.shows(index))
 
-    def skills_on(self, sheet: Sheet, filed_under: str) -> tuple[str, ...]:
+    def skills_on(self, index: TableIndex, filed_under: str) -> tuple[str, ...]:
         """The skills that avoiding it on this table is evidence for."""
         if self.credited_in and filed_under not in self.credited_in:
             return ()
         if len(self.skills) == 1:
-            return self.skills_under(sheet.table.rules)
-        return tuple(form.skill for form in self.forms if any(face in form.trap.among for face in sheet.indicators))
+            return self.skills_under(index.table.rules)
+        return tuple(
+            variant.skill for variant in self.variants if any(face in variant.trap.among for face in index.indicators)
+        )
 
 
-def aim(mistake: str, form: str = "") -> str:
-    """What a puzzle can be built around: a mistake, or one form of it.
+def aim(mistake: str, variant: str = "") -> str:
+    """What a puzzle can be built around: a mistake, or one variant of it.
 
     >>> aim("no-wrap", "north"), aimed_at("no-wrap:north"), aimed_at("backwards")
     ('no-wrap:north', ('no-wrap', 'north'), ('backwards', ''))
     """
-    return f"{mistake}:{form}" if form else mistake
+    return f"{mistake}:{variant}" if variant else mistake
 
 
 def aimed_at(aim: str) -> tuple[str, str]:
-    mistake, _, form = aim.partition(":")
-    return mistake, form
+    mistake, _, variant = aim.partition(":")
+    return mistake, variant

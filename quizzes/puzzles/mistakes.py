@@ -24,23 +24,23 @@ from quizzes.mahjong.tiles import (
     tile,
 )
 
+from .counting_methods import Changes, CountingMethod, Marks, Pointing, TableIndex, pointing_table
 from .dealer import traps
 from .dealer.traps import Shows, Trap
 from .mistake import Mistake, Variant, aim
-from .sheet import Changes, CountingMethod, Marks, Pointing, Sheet, pointing_table
 
 __all__ = [
     "MISTAKES",
     "Mistake",
     "Pointing",
-    "Sheet",
+    "TableIndex",
     "aim",
-    "forms_shown",
     "marks",
     "mistakes_under",
     "pointing_table",
     "predict",
     "predict_pairs",
+    "variants_shown",
 ]
 
 _NINES = (tile("9m"), tile("9p"), tile("9s"))
@@ -57,11 +57,11 @@ def _misreading(
 
 
 def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Variant:
-    """The form of a misreading that this trap's indicators show."""
+    """The variant of a misreading that this trap's indicators show."""
 
-    def shows(sheet: Sheet) -> bool:
-        turned = [face for face in sheet.indicators if face in trap.among]
-        return bool(turned) and sheet.under(turned, points) != sheet.under(turned)
+    def shows(index: TableIndex) -> bool:
+        turned = [face for face in index.indicators if face in trap.among]
+        return bool(turned) and index.under(turned, points) != index.under(turned)
 
     return Variant(id, trap, shows, **more)
 
@@ -84,50 +84,52 @@ def _stopping_at(honour: Tile) -> Trap:
     return replace(traps.misreading(_chaining, (honour,), least=1), springs=traps.points_at_a_tile, near_misses=0.24)
 
 
-def _later_copies(sheet: Sheet) -> Changes:
-    return {slot: -sheet.pointed.count(dora) for dora in sheet.pointed for slot in sheet.slots.get(dora, ())[1:]}
+def _later_copies(index: TableIndex) -> Changes:
+    return {slot: -index.pointed.count(dora) for dora in index.pointed for slot in index.slots.get(dora, ())[1:]}
 
 
-def _melded_tiles(sheet: Sheet) -> Changes:
-    return {slot: -sheet.worth(sheet.faces[slot]) for slot in sheet.melded}
+def _melded_tiles(index: TableIndex) -> Changes:
+    return {slot: -index.worth(index.faces[slot]) for slot in index.melded}
 
 
-def _one_of_each_kan(sheet: Sheet) -> Changes:
+def _one_of_each_kan(index: TableIndex) -> Changes:
     """The tile left out is the least valuable, so a red five is kept."""
-    if not sheet.melded:
+    if not index.melded:
         return {}
-    kans = [slots for meld, slots in sheet.melds() if meld.is_kan]
-    left_out = [min(reversed(slots), key=lambda slot: sheet.worth(sheet.faces[slot])) for slots in kans]
-    return {slot: -sheet.worth(sheet.faces[slot]) for slot in left_out}
+    kans = [slots for meld, slots in index.melds() if meld.is_kan]
+    left_out = [min(reversed(slots), key=lambda slot: index.worth(index.faces[slot])) for slots in kans]
+    return {slot: -index.worth(index.faces[slot]) for slot in left_out}
 
 
-def _indicated_reds(sheet: Sheet) -> Changes:
-    return {slot: -1 for slot in sheet.reds if sheet.faces[slot].kind in sheet.pointed}
+def _indicated_reds(index: TableIndex) -> Changes:
+    return {slot: -1 for slot in index.reds if index.faces[slot].kind in index.pointed}
 
 
-def _every_red(sheet: Sheet) -> Changes:
-    return dict.fromkeys(sheet.reds, -1)
+def _every_red(index: TableIndex) -> Changes:
+    return dict.fromkeys(index.reds, -1)
 
 
-def _first_of_each_kind(sheet: Sheet) -> list[int]:
-    if len(sheet.live) == 1:
-        return sheet.live
-    return list({sheet.faces[slot].kind: slot for slot in reversed(sheet.live)}.values())
+def _first_of_each_kind(index: TableIndex) -> list[int]:
+    if len(index.live) == 1:
+        return index.live
+    return list({index.faces[slot].kind: slot for slot in reversed(index.live)}.values())
 
 
-def _as_if_in_riichi(sheet: Sheet) -> list[int]:
-    return sheet.counting_slots(riichi=True) if sheet.table.ura and not sheet.table.riichi else sheet.live
+def _as_if_in_riichi(index: TableIndex) -> list[int]:
+    return index.counting_slots(riichi=True) if index.table.ura and not index.table.riichi else index.live
 
 
-def _norths(sheet: Sheet, *, aside: bool) -> list[int]:
-    return [slot for slot in sheet.slots.get(NORTH, ()) if (slot in sheet.aside) == aside]
+def _norths(index: TableIndex, *, aside: bool) -> list[int]:
+    return [slot for slot in index.slots.get(NORTH, ()) if (slot in index.aside) == aside]
 
 
-def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_share: float) -> tuple[Variant, ...]:
-    def in_melds(closed: bool) -> Callable[[Sheet], bool]:
-        def shows(sheet: Sheet) -> bool:
-            slots = [slot for meld, slots in sheet.melds() if meld.closed == closed for slot in slots]
-            return bool(slots) and any(map(changes(sheet).get, slots))
+def _called_or_closed(
+    changes: Callable[[TableIndex], Changes], called: Trap, closed_share: float
+) -> tuple[Variant, ...]:
+    def in_melds(closed: bool) -> Callable[[TableIndex], bool]:
+        def shows(index: TableIndex) -> bool:
+            slots = [slot for meld, slots in index.melds() if meld.closed == closed for slot in slots]
+            return bool(slots) and any(map(changes(index).get, slots))
 
         return shows
 
@@ -137,20 +139,20 @@ def _called_or_closed(changes: Callable[[Sheet], Changes], called: Trap, closed_
     )
 
 
-def _concealed_or_melded(changes: Callable[[Sheet], Changes], trap: Trap) -> tuple[Variant, ...]:
+def _concealed_or_melded(changes: Callable[[TableIndex], Changes], trap: Trap) -> tuple[Variant, ...]:
     concealed = replace(trap, shows=trap.shows | Shows.RED_CONCEALED)
     melded = replace(trap, shows=trap.shows | Shows.CALL | Shows.RED_CALLED)
     return (
-        Variant("concealed", concealed, lambda sheet: any(slot not in sheet.melded for slot in changes(sheet))),
-        Variant("meld", melded, lambda sheet: any(slot in sheet.melded for slot in changes(sheet)), share=0.5),
+        Variant("concealed", concealed, lambda index: any(slot not in index.melded for slot in changes(index))),
+        Variant("meld", melded, lambda index: any(slot in index.melded for slot in changes(index)), share=0.5),
     )
 
 
-def _twins(sheet: Sheet, *, in_one_row: bool) -> bool:
+def _twins(index: TableIndex, *, in_one_row: bool) -> bool:
     return any(
-        sheet.faces[first].kind == sheet.faces[second].kind and sheet.scores(first)
-        for first, second in combinations(sheet.live, 2)
-        if ((first < sheet.first_ura) == (second < sheet.first_ura)) == in_one_row
+        index.faces[first].kind == index.faces[second].kind and index.scores(first)
+        for first, second in combinations(index.live, 2)
+        if ((first < index.first_ura) == (second < index.first_ura)) == in_one_row
     )
 
 
@@ -182,7 +184,7 @@ MISTAKES = {
             (*_NINES, NORTH, RED),
             least=1,
             told_from="backwards",
-            forms=(
+            variants=(
                 _on_indicators("nine", _stopping, traps.misreading(_stopping, _NINES, least=1)),
                 _on_indicators("north", _stopping, _stopping_at(NORTH), needs="winds"),
                 _on_indicators("red", _stopping, _stopping_at(RED), needs="dragons"),
@@ -194,7 +196,7 @@ MISTAKES = {
             ("winds", "dragons"),
             _chaining,
             (NORTH, RED),
-            forms=(
+            variants=(
                 _on_indicators("north", _chaining, traps.misreading(_chaining, (NORTH,)), skill="winds"),
                 _on_indicators("red", _chaining, traps.misreading(_chaining, (RED,)), skill="dragons", needs="dragons"),
             ),
@@ -211,34 +213,34 @@ MISTAKES = {
             ("melds",),
             CountingMethod(changes=_melded_tiles),
             trap=traps.CALLED_MELD,
-            forms=_called_or_closed(_melded_tiles, traps.CALLED_MELD, closed_share=0.2),
+            variants=_called_or_closed(_melded_tiles, traps.CALLED_MELD, closed_share=0.2),
         ),
         Mistake(
             "kan-as-three",
             ("kan-dora",),
             CountingMethod(changes=_one_of_each_kan),
             trap=traps.ANY_KAN,
-            forms=_called_or_closed(_one_of_each_kan, traps.CALLED_KAN, closed_share=1),
+            variants=_called_or_closed(_one_of_each_kan, traps.CALLED_KAN, closed_share=1),
             without_kan_dora="melds",
         ),
         Mistake(
             "kan-indicator-missed",
             ("kan-dora",),
             CountingMethod(
-                reads=lambda sheet: [slot for slot in sheet.live if slot in (sheet.first_indicator, sheet.first_ura)]
+                reads=lambda index: [slot for slot in index.live if slot in (index.first_indicator, index.first_ura)]
             ),
             lambda rules: rules.kan_dora,
             trap=traps.KAN_DORA,
-            forms=(
+            variants=(
                 Variant(
                     "own-kan",
                     replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.KAN),
-                    lambda sheet: sheet.table.hand.kans > 0,
+                    lambda index: index.table.hand.kans > 0,
                 ),
                 Variant(
                     "others-kan",
                     replace(traps.KAN_DORA, shows=Shows.LATER_STACK | Shows.NO_KAN),
-                    lambda sheet: sheet.table.hand.kans == 0,
+                    lambda index: index.table.hand.kans == 0,
                 ),
             ),
         ),
@@ -248,27 +250,27 @@ MISTAKES = {
             CountingMethod(changes=_every_red),
             _has_reds,
             trap=traps.RED_FIVE,
-            forms=_concealed_or_melded(_every_red, traps.RED_FIVE),
+            variants=_concealed_or_melded(_every_red, traps.RED_FIVE),
         ),
         Mistake(
             "red-indicator-scores",
             ("red-fives",),
-            CountingMethod(changes=lambda sheet: {slot: 1 for slot in sheet.live if sheet.faces[slot].is_red}),
+            CountingMethod(changes=lambda index: {slot: 1 for slot in index.live if index.faces[slot].is_red}),
             _has_reds,
             trap=Trap(place="counting", springs=traps.always, among=RED_FIVES),
         ),
         Mistake(
             "ura-missed",
             ("ura-dora",),
-            CountingMethod(reads=lambda sheet: [slot for slot in sheet.live if slot < sheet.first_ura]),
+            CountingMethod(reads=lambda index: [slot for slot in index.live if slot < index.first_ura]),
             lambda rules: rules.ura,
             trap=traps.URA,
-            forms=(
-                Variant("first", traps.URA, lambda sheet: sheet.scores(sheet.first_ura)),
+            variants=(
+                Variant("first", traps.URA, lambda index: index.scores(index.first_ura)),
                 Variant(
                     "kan-ura",
                     traps.KAN_URA,
-                    lambda sheet: any(sheet.scores(slot) for slot in sheet.live if slot > sheet.first_ura),
+                    lambda index: any(index.scores(slot) for slot in index.live if slot > index.first_ura),
                     allowed=lambda rules: rules.kan_ura and rules.kan_dora,
                     share=0.4,
                 ),
@@ -287,17 +289,17 @@ MISTAKES = {
             CountingMethod(reads=_first_of_each_kind),
             lambda rules: rules.kan_dora or rules.ura or rules.dice_doubles,
             trap=Trap(Shows.TWIN, "counting", least=2),
-            forms=(
+            variants=(
                 Variant(
                     "one-row",
                     Trap(Shows.TWIN | Shows.LATER_STACK, "counting", least=2),
-                    lambda sheet: _twins(sheet, in_one_row=True),
+                    lambda index: _twins(index, in_one_row=True),
                     allowed=lambda rules: rules.kan_dora or rules.dice_doubles,
                 ),
                 Variant(
                     "across",
                     Trap(Shows.TWIN | Shows.RIICHI, "counting", least=2),
-                    lambda sheet: _twins(sheet, in_one_row=False),
+                    lambda index: _twins(index, in_one_row=False),
                     allowed=lambda rules: rules.ura,
                 ),
             ),
@@ -308,7 +310,7 @@ MISTAKES = {
             CountingMethod(changes=_indicated_reds),
             _has_reds,
             trap=_INDICATED_RED,
-            forms=_concealed_or_melded(_indicated_reds, _INDICATED_RED),
+            variants=_concealed_or_melded(_indicated_reds, _INDICATED_RED),
         ),
         _misreading(
             "sanma-1m", ("three-player",), _except({tile("1m"): tile("2m")}), (tile("1m"),), least=2, allowed=_has_three
@@ -316,7 +318,7 @@ MISTAKES = {
         Mistake(
             "north-missed",
             ("three-player",),
-            CountingMethod(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -1 - sheet.worth(NORTH))),
+            CountingMethod(changes=lambda index: dict.fromkeys(_norths(index, aside=True), -1 - index.worth(NORTH))),
             _has_three,
             trap=Trap(Shows.NORTH_ASIDE, least=1),
         ),
@@ -324,7 +326,7 @@ MISTAKES = {
             "north-once",
             ("three-player",),
             CountingMethod(
-                changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=True), -sheet.pointed.count(NORTH))
+                changes=lambda index: dict.fromkeys(_norths(index, aside=True), -index.pointed.count(NORTH))
             ),
             _has_three,
             trap=Trap(Shows.NORTH_ASIDE, "counting", traps.always, (WEST,), least=2),
@@ -332,7 +334,7 @@ MISTAKES = {
         Mistake(
             "north-in-hand",
             ("three-player",),
-            CountingMethod(changes=lambda sheet: dict.fromkeys(_norths(sheet, aside=False), 1)),
+            CountingMethod(changes=lambda index: dict.fromkeys(_norths(index, aside=False), 1)),
             _has_three,
             trap=Trap(holds=(NORTH,)),
             credited_in=("three-player", "house-rules"),
@@ -342,9 +344,9 @@ MISTAKES = {
 TRAPS = {mistake.id: mistake.trap for mistake in MISTAKES.values()}
 
 
-def trap_for(mistake: str, rules: Rules, form: str = "") -> Trap:
-    """What a table must show for this mistake to change its count, in one form if it is given."""
-    trap = (MISTAKES[mistake].form(form) or MISTAKES[mistake]).trap
+def trap_for(mistake: str, rules: Rules, variant: str = "") -> Trap:
+    """What a table must show for this mistake to change its count, in one variant if it is given."""
+    trap = (MISTAKES[mistake].variant(variant) or MISTAKES[mistake]).trap
     return trap.with_three if trap.with_three and rules.players == 3 else trap
 
 
@@ -361,27 +363,27 @@ def predict(table: Table) -> dict[str, int]:
     >>> predict(read_table({"hand": "234678m345p11678s", "indicators": "9s"}))
     {'indicator-as-dora': 0, 'backwards': 1, 'kinds-not-tiles': 1, 'no-wrap': 0}
     """
-    return predict_on(Sheet(table))
+    return predict_on(TableIndex(table))
 
 
-def predict_on(sheet: Sheet) -> dict[str, int]:
+def predict_on(index: TableIndex) -> dict[str, int]:
     """`predict`, for a table that is already laid out."""
-    in_force = mistakes_under(sheet.table.rules)
-    return {mistake.id: total for mistake in in_force if (total := mistake.count(sheet)) != sheet.total}
+    in_force = mistakes_under(index.table.rules)
+    return {mistake.id: total for mistake in in_force if (total := mistake.count(index)) != index.total}
 
 
 def predict_pairs(table: Table, mistakes: Iterable[str]) -> dict[tuple[str, str], int]:
     """What each of these that finds the wrong dora gives together with each mistake in counting it up."""
-    return predict_pairs_on(Sheet(table), mistakes, [mistake.id for mistake in mistakes_under(table.rules)])
+    return predict_pairs_on(TableIndex(table), mistakes, [mistake.id for mistake in mistakes_under(table.rules)])
 
 
-def predict_pairs_on(sheet: Sheet, firsts: Iterable[str], seconds: Iterable[str]) -> dict[tuple[str, str], int]:
+def predict_pairs_on(index: TableIndex, firsts: Iterable[str], seconds: Iterable[str]) -> dict[tuple[str, str], int]:
     """`predict_pairs`, for a table that is already laid out, and only with some mistakes in counting."""
     in_counting = [MISTAKES[second] for second in seconds if not MISTAKES[second].points]
     pairs: dict[tuple[str, str], int] = {}
     for first in firsts:
         if in_counting and (points := MISTAKES[first].points):
-            misread = sheet.misread(points)
+            misread = index.misread(points)
             for second in in_counting:
                 pairs[first, second.id] = second.count(misread)
     return pairs
@@ -392,10 +394,10 @@ def marks(table: Table, mistake: str = "") -> Marks:
     way = MISTAKES[mistake].count if mistake else CountingMethod()
     if not isinstance(way, CountingMethod):
         raise TypeError(f"{mistake} gives only a total")
-    return way.marks(Sheet(table))
+    return way.marks(TableIndex(table))
 
 
-def forms_shown(table: Table, mistake: str) -> tuple[str, ...]:
-    """The forms in which this mistake changes the count. None if it does not, or if it has only one."""
-    sheet, found = Sheet(table), MISTAKES[mistake]
-    return found.forms_on(sheet) if found.count(sheet) != sheet.total else ()
+def variants_shown(table: Table, mistake: str) -> tuple[str, ...]:
+    """The variants in which this mistake changes the count. None if it does not, or if it has only one."""
+    index, found = TableIndex(table), MISTAKES[mistake]
+    return found.variants_on(index) if found.count(index) != index.total else ()

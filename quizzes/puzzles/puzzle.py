@@ -62,8 +62,8 @@ class Puzzle(ABC):
         """Every skill that a right answer is evidence for."""
         return frozenset({self.skill})
 
-    def forms(self, mistake: str) -> tuple[str, ...]:
-        """The forms in which one of `predictions` shows here. None if it has only one, or if that is not known."""
+    def variants(self, mistake: str) -> tuple[str, ...]:
+        """The variants in which one of `predictions` shows here. None if it has only one, or if that is not known."""
         return ()
 
     def read_answer(self, text: str) -> str:
@@ -76,7 +76,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def shown(self) -> dict[str, Any]:
-        """All that was shown, as JSON: with `Rules.full_code`, without the answer. A released form stays readable."""
+        """All that was shown, as JSON: with `Rules.full_code`, without the answer. A released format stays readable."""
 
     @classmethod
     @abstractmethod

@@ -105,8 +105,8 @@ class Skill:
     def _needed_for(self, around: tuple[str, ...], rules: Rules) -> set[str]:
         needed = set() if around else set(self.previews)
         for mistake, asked in map(aimed_at, around):
-            if form := MISTAKES[mistake].form(asked):
-                needed |= form.needs_under(rules)
+            if variant := MISTAKES[mistake].variant(asked):
+                needed |= variant.needs_under(rules)
             elif self.id in MISTAKES[mistake].skills:
                 needed.update(self.previews)
         return needed

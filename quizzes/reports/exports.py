@@ -21,7 +21,7 @@ from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, Classroom, LiveRound, Member
 from quizzes.puzzles.skills import EXPORT_ORDER
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.stats import Totals
 from quizzes.words.classes import STATUS_NAMES
 from quizzes.words.homework import OUTCOMES, homework_title
 from quizzes.words.mistakes import MISTAKE_WORDS
@@ -112,12 +112,12 @@ def grid(classroom: Classroom) -> Iterator[Row]:
         gettext("Finished the course"),
     ]
     for member in reports.members_of(classroom):
-        tally, estimates = member.learner.tally, member.learner.estimates
-        row = [member.name, member.user.username, *tally.totals[:2], _local(member.learner.last_answered, classroom)]
+        stats, estimates = member.learner.stats, member.learner.estimates
+        row = [member.name, member.user.username, *stats.totals[:2], _local(member.learner.last_answered, classroom)]
         row.append(_mistake_names(habit.mistake for habit in estimates.habits()))
         for skill in EXPORT_ORDER:
-            row += [LEVEL_NAMES[estimates.level(skill)], *tally.skills.get(skill, Totals())[:2]]
-        yield [*row, tally.finished]
+            row += [LEVEL_NAMES[estimates.level(skill)], *stats.skills.get(skill, Totals())[:2]]
+        yield [*row, stats.finished]
 
 
 def attempts(classroom: Classroom) -> Iterator[Row]:

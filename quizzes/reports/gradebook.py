@@ -60,7 +60,7 @@ class Gradebook(NamedTuple):
         yield [*fixed, *map(self._heading, self.columns)]
         for line in self.lines:
             member = line.member
-            person = [member.name, member.user.username, member.learner.tally.finished]
+            person = [member.name, member.user.username, member.learner.stats.finished]
             yield [*person, line.average, *(mark.right for mark in line.marks)]
 
     def _heading(self, column: Column) -> str:

@@ -19,7 +19,7 @@ from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor import glance
 from quizzes.tutor.estimates import Level
 from quizzes.tutor.glance import Glance, Outline, Progress
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.stats import Totals
 
 LESSON = timedelta(minutes=30)  # somebody who has answered within this is practising now
 LATELY = timedelta(days=14)
@@ -72,7 +72,7 @@ def members_of(classroom: Classroom) -> list[Member]:
 
 def at_a_glance(classroom: Classroom) -> list[Outline]:
     """By name, as `members_of`."""
-    texts = [Cast(f"learner__stored_{part}", TextField()) for part in ("estimates", "tally")]
+    texts = [Cast(f"learner__stored_{part}", TextField()) for part in ("estimates", "stats")]
     fields = ("pk", "name", "learner__user__username", "learner_id", "learner__last_answered")
     rows = classroom.members.values_list(*fields, *texts)
     return _by_name(
@@ -147,7 +147,7 @@ def skill_totals(members: Sequence[Person]) -> dict[str, Totals]:
 
 
 def day_totals(members: Sequence[Member]) -> dict[str, Totals]:
-    return _summed(member.learner.tally.days for member in members)
+    return _summed(member.learner.stats.days for member in members)
 
 
 def activity(members: Sequence[Person]) -> dict[str, Totals]:

@@ -15,7 +15,7 @@ from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.models import Attempt
-from quizzes.tutor.tally import ROUND
+from quizzes.tutor.stats import ROUND
 from quizzes.words import rules
 from quizzes.words.caching import cached_by_language
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
@@ -34,7 +34,7 @@ def card(attempt: Attempt) -> Card:
 @register.simple_tag
 @cached_by_language
 def pips(verdicts: str) -> SafeString:
-    """A round so far, from `Tally.round`."""
+    """A round so far, from `Stats.round`."""
     marks = {"1": '<i class="right"></i>', "0": '<i class="wrong"></i>', " ": "<i></i>"}
     values = {"right": verdicts.count("1"), "answered": len(verdicts), "total": ROUND}
     label = gettext("This round: %(answered)s of %(total)s answered, %(right)s right") % values

@@ -12,12 +12,13 @@ from quizzes.puzzles.questions.counting import CountPuzzle
 from quizzes.puzzles.skills import SKILLS
 
 from . import mastery
-from .habits import METHOD_AT_FIRST, METHOD_TO_KEEP, SUSPECTED, Belief, Reading, read_answer, revised, revised_method
+from .habits import METHOD_AT_FIRST, METHOD_TO_KEEP, SUSPECTED, Belief, Diagnosis, diagnose, revised, revised_method
 from .mastery import Evidence, Level, Standing
-from .spread import Spread, Tested, first_spread, respread, shown_in
+from .variants import VariantBelief, VariantTest, first_variant_belief, revised_variants, shown_in
 
 __all__ = ["Estimates", "Evidence", "Habit", "Level", "Miss", "day_of"]
 
+TUTOR_VERSION = 2
 MOST_SUGGESTIONS = 3
 RECENT = 20
 MOST_MISSES = 3
@@ -43,12 +44,12 @@ class Habit(NamedTuple):
 
 
 class Miss(NamedTuple):
-    """A puzzle that was missed, and has not yet come back in another form."""
+    """A puzzle that was missed, and has not yet come back as a fresh one."""
 
     skill: str
     mistake: str  # what it tested, or ""
     answers: int  # how many answers the learner had then given
-    form: str = ""
+    variant: str = ""
 
 
 def day_of(moment: datetime) -> int:
@@ -64,9 +65,9 @@ def _shares(puzzle: Puzzle, right: bool, cause: str) -> dict[str, float]:
     return {skill: 1 if skill == puzzle.skill else _SHARED_BLAME for skill in sorted(puzzle.skills)}
 
 
-def _forms_tested(puzzle: Puzzle, right: bool) -> dict[str, Tested]:
-    shown = ((mistake, puzzle.forms(mistake)) for mistake in puzzle.predictions if MISTAKES[mistake].forms)
-    return {mistake: shown_in(mistake, forms, puzzle.rules, right) for mistake, forms in shown if forms}
+def _variants_tested(puzzle: Puzzle, right: bool) -> dict[str, VariantTest]:
+    shown = ((mistake, puzzle.variants(mistake)) for mistake in puzzle.predictions if MISTAKES[mistake].variants)
+    return {mistake: shown_in(mistake, variants, puzzle.rules, right) for mistake, variants in shown if variants}
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Estimates:
     standings: dict[str, Standing] = field(default_factory=dict)
     turns: int = 0  # answers on the path
     proofs: int = 0  # right answers to "I know this" in the run that the last answer ended
-    spreads: dict[str, Spread] = field(default_factory=dict)  # for the mistakes that have forms
+    variant_beliefs: dict[str, VariantBelief] = field(default_factory=dict)  # for the mistakes that have variants
 
     @classmethod
     def load(cls, data: Mapping[str, Any]) -> Self:
@@ -105,7 +106,7 @@ class Estimates:
             {name: Standing(*row) for name, row in data["skills"].items()},
             turns,
             proofs,
-            {name: Spread(row[0], tuple(row[1:])) for name, row in data.get("forms", {}).items()},
+            {name: VariantBelief(row[0], tuple(row[1:])) for name, row in data.get("forms", {}).items()},
         )
 
     def stored(self) -> dict[str, Any]:
@@ -116,7 +117,7 @@ class Estimates:
             "misses": [list(miss) for miss in self.misses],
             "mistakes": {name: [*belief[:3], *belief.evidence] for name, belief in self.beliefs.items()},
             "skills": {name: list(standing) for name, standing in self.standings.items()},
-            "forms": {name: [unmended, *weights] for name, (unmended, weights) in self.spreads.items()},
+            "forms": {name: [unmended, *weights] for name, (unmended, weights) in self.variant_beliefs.items()},
         }
 
     def belief(self, mistake: str) -> Belief:
@@ -125,13 +126,13 @@ class Estimates:
     def standing(self, skill: str) -> Standing:
         return self.standings.get(skill, _UNSEEN)
 
-    def spread(self, mistake: str) -> Spread:
-        return self.spreads.get(mistake) or first_spread(mistake)
+    def variant_belief(self, mistake: str) -> VariantBelief:
+        return self.variant_beliefs.get(mistake) or first_variant_belief(mistake)
 
     def unmended(self, mistake: str) -> list[str]:
-        """The forms in which a mistake showed, and that have not been answered rightly since."""
-        forms = MISTAKES[mistake].forms
-        return [form.id for bit, form in enumerate(forms) if self.spread(mistake).unmended >> bit & 1]
+        """The variants in which a mistake showed, and that have not been answered rightly since."""
+        variants = MISTAKES[mistake].variants
+        return [variant.id for bit, variant in enumerate(variants) if self.variant_belief(mistake).unmended >> bit & 1]
 
     def habits(self) -> list[Habit]:
         """The mistakes that there is good evidence for, the likeliest first."""
@@ -178,11 +179,11 @@ class Estimates:
         hinted: bool = False,
         proving: bool = False,
         on_path: bool = True,
-        by_form: bool = True,
+        version: int = TUTOR_VERSION,
     ) -> None:
         """Takes in one attempt. An `answer` of None is "Show me"; `named` is whether the page named the skill.
 
-        After a hint only a miss tells anything. `proving` is an answer to "I know this". Without `by_form` the
+        After a hint only a miss tells anything. `proving` is an answer to "I know this". Without `by_variant` the
         answer is read as 1.0.0 read it, so that replaying what that release stored gives the levels that it gave.
         """
         right = answer == puzzle.answer
@@ -193,7 +194,7 @@ class Estimates:
             self.totals = [*self.totals, int(puzzle.answer)][-RECENT:]
         cause = ""
         if answer is not None and verdict != mastery.HINTED:
-            cause = self._weigh_habits(puzzle, answer, number, by_form)
+            cause = self._weigh_habits(puzzle, answer, number, by_variant=version >= 1)
         proved = proving and verdict == mastery.RIGHT
         self._weigh_skills(puzzle, verdict, cause, named=named or hinted, proved=proved, today=day_of(at))
         if verdict != mastery.HINTED:
@@ -218,26 +219,26 @@ class Estimates:
         self.misses = list(filter(stands, self.misses))
         if not right:
             tested = cause or next(iter(puzzle.built_around), "")
-            form = next(iter(puzzle.forms(tested)), "") if tested else ""
-            self.misses = [*self.misses, Miss(puzzle.skill, tested, self.answers, form)][-MOST_MISSES:]
+            variant = next(iter(puzzle.variants(tested)), "") if tested else ""
+            self.misses = [*self.misses, Miss(puzzle.skill, tested, self.answers, variant)][-MOST_MISSES:]
 
-    def _weigh_habits(self, puzzle: Puzzle, answer: str, number: int, by_form: bool) -> str:
+    def _weigh_habits(self, puzzle: Puzzle, answer: str, number: int, by_variant: bool) -> str:
         """Revises each mistake that the puzzle tested, and returns the one that probably caused a miss, or ""."""
         predictions, right = puzzle.predictions, answer == puzzle.answer
         if not predictions:
             return ""
-        tests = _forms_tested(puzzle, right) if by_form else {}
+        tests = _variants_tested(puzzle, right) if by_variant else {}
         chances = {mistake: self.belief(mistake).probability for mistake in predictions}
         for mistake, test in tests.items():
-            chances[mistake] *= self.spread(mistake).share(test.acting)
+            chances[mistake] *= self.variant_belief(mistake).share(test.acting)
         expected = self._expect(puzzle, chances)
-        reading = read_answer(chances, puzzle, answer, self.slips / 1000)
-        self._weigh_care(puzzle, answer, reading)
-        for mistake, chance in reading.habit.items():
+        diagnosis = diagnose(chances, puzzle, answer, self.slips / 1000)
+        self._weigh_care(puzzle, answer, diagnosis)
+        for mistake, chance in diagnosis.habit.items():
             fits = not right and answer in (predictions.get(mistake), expected[mistake])
             showed = fits and chance >= min(chances[mistake], _NEAR_CERTAIN)
             if mistake in tests:
-                chance = self._weigh_forms(mistake, tests[mistake], chance, right=right, showed=showed)
+                chance = self._weigh_variants(mistake, tests[mistake], chance, right=right, showed=showed)
             belief = self.beliefs[mistake] = revised(
                 self.belief(mistake),
                 chance,
@@ -248,8 +249,8 @@ class Estimates:
             )
             if belief.named:
                 self._unmaster(mistake)
-        likeliest = max(reading.cause, key=reading.cause.__getitem__)
-        return likeliest if not right and reading.cause[likeliest] > _PROBABLE else ""
+        likeliest = max(diagnosis.cause, key=diagnosis.cause.__getitem__)
+        return likeliest if not right and diagnosis.cause[likeliest] > _PROBABLE else ""
 
     def _expect(self, puzzle: Puzzle, chances: dict[str, float]) -> dict[str, str]:
         """The answer that each mistake would give this learner. Adds to `chances` those that only so come into play.
@@ -266,34 +267,34 @@ class Estimates:
                     expected[other] = together
         return expected
 
-    def _weigh_care(self, puzzle: Puzzle, answer: str, reading: Reading) -> None:
+    def _weigh_care(self, puzzle: Puzzle, answer: str, diagnosis: Diagnosis) -> None:
         """How often the learner slips, and whether they count at all. A guesser has no habits."""
-        slips = self.slips + round((1000 * reading.slip - self.slips) / _SLIPS_MEMORY)
+        slips = self.slips + round((1000 * diagnosis.slip - self.slips) / _SLIPS_MEMORY)
         self.slips = min(max(slips, _FEWEST_SLIPS), _MOST_SLIPS)
-        self.method = revised_method(self.method, reading, answer, self.given, len(puzzle.choices))
+        self.method = revised_method(self.method, diagnosis, answer, self.given, len(puzzle.choices))
         if not puzzle.choices:
             self.given = [*self.given, answer][-_GIVEN:]
         if self.method < METHOD_TO_KEEP:
             self.beliefs = {mistake: belief._replace(named=0) for mistake, belief in self.beliefs.items()}
 
-    def _weigh_forms(self, mistake: str, test: Tested, acting: float, *, right: bool, showed: bool) -> float:
-        """From the chance of a habit in the forms on this table, the chance of one in any form."""
-        before = self.spread(mistake)
-        weights, chance = respread(before, mistake, test, self.belief(mistake).probability, acting)
+    def _weigh_variants(self, mistake: str, test: VariantTest, acting: float, *, right: bool, showed: bool) -> float:
+        """From the chance of a habit in the variants on this table, the chance of one in any variant."""
+        before = self.variant_belief(mistake)
+        weights, chance = revised_variants(before, mistake, test, self.belief(mistake).probability, acting)
         unmended = before.unmended
         if right:
             unmended &= ~test.shown
         elif showed and acting >= SUSPECTED:
             unmended |= test.shown
-        self.spreads[mistake] = Spread(unmended, weights)
+        self.variant_beliefs[mistake] = VariantBelief(unmended, weights)
         return chance
 
     def _still_shows(self, mistake: str, rules: Rules) -> bool:
-        """Whether a named habit has a form that waits for a right answer, and that these rules can deal."""
+        """Whether a named habit has a variant that waits for a right answer, and that these rules can deal."""
         if not self.belief(mistake).named:
             return False
         unmended = self.unmended(mistake)
-        return any(form.id in unmended for form in MISTAKES[mistake].forms_under(rules))
+        return any(variant.id in unmended for variant in MISTAKES[mistake].variants_under(rules))
 
     def _unmaster(self, mistake: str) -> None:
         for skill in MISTAKES[mistake].skills:

@@ -7,7 +7,7 @@ from quizzes.puzzles.skills import SKILLS, core_skills
 
 from .estimates import Estimates
 from .mastery import Level, Standing
-from .tally import Gain
+from .stats import Gain
 
 # The codes of a `Gain`, the greatest first.
 FINISHED, ALL, CORE, READY, MENDED = "finished", "all", "core", "ready", "mended"

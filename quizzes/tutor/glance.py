@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .estimates import Estimates
 from .mastery import Level
-from .tally import Tally, Totals
+from .stats import Stats, Totals
 
 Cell = tuple[Level, int, int]  # a level, and how many were right of how many answers
 
@@ -27,16 +27,16 @@ class Glance(NamedTuple):
     finished: bool = False
 
     @classmethod
-    def of(cls, estimates: Estimates, tally: Tally) -> "Glance":
+    def of(cls, estimates: Estimates, stats: Stats) -> "Glance":
         return cls(
-            tally.totals,
-            tally.skills,
+            stats.totals,
+            stats.skills,
             {skill: _cell(estimates, skill) for skill in estimates.standings},
-            {day: totals.answers for day, totals in tally.days.items()},
-            {mistake: (times, attempts) for mistake, (times, attempts) in tally.mistakes.items()},
+            {day: totals.answers for day, totals in stats.days.items()},
+            {mistake: (times, attempts) for mistake, (times, attempts) in stats.mistakes.items()},
             tuple(habit.mistake for habit in estimates.habits()),
-            tally.recent,
-            bool(tally.finished),
+            stats.recent,
+            bool(stats.finished),
         )
 
     @classmethod
@@ -70,6 +70,6 @@ def _cell(estimates: Estimates, skill: str) -> Cell:
 
 
 @lru_cache(maxsize=1500)  # more than the largest class
-def read(estimates: str, tally: str) -> Glance:
+def read(estimates: str, stats: str) -> Glance:
     """From the stored JSON. Between two looks at a class, few of its learners have answered."""
-    return Glance.of(Estimates.load(json.loads(estimates)), Tally.load(json.loads(tally)))
+    return Glance.of(Estimates.load(json.loads(estimates)), Stats.load(json.loads(stats)))

@@ -56,7 +56,7 @@ class Belief(NamedTuple):
         return bool(self.named) or self.odds >= _SUSPECTED_ODDS
 
 
-class Reading(NamedTuple):
+class Diagnosis(NamedTuple):
     """What one answer says."""
 
     habit: dict[str, float]  # for each mistake tested, the new chance that it is a habit
@@ -65,7 +65,7 @@ class Reading(NamedTuple):
     likelihood: float  # of this answer, from somebody with these chances of each habit
 
 
-def read_answer(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips: float) -> Reading:
+def diagnose(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips: float) -> Diagnosis:
     """Bayes' rule over every set of the habits in `chances`, which are taken to be independent beforehand."""
     right, choices = puzzle.answer, len(puzzle.choices)
     predictions = {mistake: puzzle.predictions.get(mistake, right) for mistake in chances}
@@ -103,7 +103,7 @@ def read_answer(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips
     likelihood = followed * explained + regardless
     cause = {mistake: followed * weight / likelihood for mistake, weight in fit.items()}
     habit = {mistake: cause[mistake] + own / (1 + own) * regardless / likelihood for mistake, own in odds.items()}
-    return Reading(habit, cause, slipped / likelihood, likelihood)
+    return Diagnosis(habit, cause, slipped / likelihood, likelihood)
 
 
 def _together(first: str, second: str, known: str | None, right: str, answer: str, choices: int) -> float:
@@ -127,11 +127,11 @@ def _slip_gives(right: str, answer: str, choices: int) -> float:
     return _SLIP_BY.get(abs(int(answer) - int(right)), _FAR_SLIP)
 
 
-def revised_method(method: int, reading: Reading, answer: str, earlier: Sequence[str], choices: int) -> int:
+def revised_method(method: int, diagnosis: Diagnosis, answer: str, earlier: Sequence[str], choices: int) -> int:
     """Guesses match some mistake often enough to look like a habit, but a guesser's own favourites fit them better."""
     favoured = _GUESSES_WEIGHT * _GUESSES.get(answer, _RARE_GUESS) + earlier.count(answer)
     guessed = 1 / choices if choices else favoured / (_GUESSES_WEIGHT + len(earlier))
-    return min(max(method + round(100 * log(reading.likelihood / guessed)), -METHOD_BOUND), METHOD_BOUND)
+    return min(max(method + round(100 * log(diagnosis.likelihood / guessed)), -METHOD_BOUND), METHOD_BOUND)
 
 
 def revised(
@@ -139,7 +139,7 @@ def revised(
 ) -> Belief:
     """The belief after a puzzle that tested it. `behind_it` is the attempt's number, if the answer showed the habit.
 
-    A habit stays named while some form in which it showed is `unmended`.
+    A habit stays named while some variant in which it showed is `unmended`.
     """
     chance = min(max(chance, _LEAST_CHANCE), _MOST_CHANCE)
     evidence = belief.evidence if behind_it is None else (*belief.evidence, behind_it)[-MOST_EVIDENCE:]

@@ -15,9 +15,9 @@ from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
 
 from .estimates import Estimates, Level, day_of
 from .habits import LEAST_EVIDENCE
-from .spread import shown_in
+from .stats import CHECK
 from .syllabus import LONG_ENOUGH, Syllabus
-from .tally import CHECK
+from .variants import shown_in
 
 REASONS = (
     "first",
@@ -43,7 +43,7 @@ _UNMASTERED_EXTRA = 3  # further lots that an unmastered skill has in a draw
 _CHECK_STRIDE = 7  # shares no factor with the length of the final check, so it scatters the course's order
 
 # How often each thing is done, where it can be.
-_AIM_IN_A_DRILL, _AIM_AT_A_FORM = 0.2, 0.4
+_AIM_IN_A_DRILL, _AIM_AT_A_VARIANT = 0.2, 0.4
 _TELL_APART = 0.5  # in a drill whose own tables cannot settle a suspicion
 _TEST_A_SUSPICION, _SUSPICION_BEFORE_HABIT = 0.9, 0.5
 _ANY_SKILL = 0.4  # in a survey, once every mistake has been tested
@@ -53,8 +53,8 @@ _KEEP_UP_ONE_SKILL = 0.3
 
 # What adds to a mistake's chance of being a habit, to make the need to test it.
 _NEED_PER_ANSWER_WAITED, _NEED_IF_UNMASTERED, _NEED_BY_CHANCE = 0.0005, 0.006, 0.008
-_WITHIN_REACH = 0.3  # a habit with less than this share in the forms that may be shown waits for its skill
-_FORM_BY_CHANCE = 0.1  # what may be added to a form's share, so that forms about as likely take turns
+_WITHIN_REACH = 0.3  # a habit with less than this share in the variants that may be shown waits for its skill
+_VARIANT_BY_CHANCE = 0.1  # what may be added to a variant's share, so that variants about as likely take turns
 
 # Who is offered an optional skill.
 _NEWCOMER = 3  # answers
@@ -68,7 +68,7 @@ class Reason(NamedTuple):
     subject: str = ""  # a skill or a mistake
 
 
-class Choice(NamedTuple):
+class ChosenPuzzle(NamedTuple):
     puzzle: Puzzle
     reason: Reason
 
@@ -78,7 +78,7 @@ def deal(skill: str, rules: Rules, rng: Random) -> Puzzle:
     return SKILLS[rng.choice(counting_skills(rules)) if skill == MIXED else skill].make(rules, rng)
 
 
-def choose(estimates: Estimates, skill: str | None, rules: Rules, rng: Random, now: datetime) -> Choice:
+def choose(estimates: Estimates, skill: str | None, rules: Rules, rng: Random, now: datetime) -> ChosenPuzzle:
     """The next puzzle for this learner in a skill's drill, in `MIXED`, or with None on the path."""
     if skill is None:
         return _Path(estimates, rules, rng).choose(day_of(now))
@@ -87,16 +87,16 @@ def choose(estimates: Estimates, skill: str | None, rules: Rules, rng: Random, n
 
 
 def another_like(puzzle: Puzzle, mistakes: Sequence[str], rng: Random) -> Puzzle:
-    """A fresh puzzle around the first of these mistakes, or else the puzzle's own, in the form that showed there."""
-    around = tuple(aim(mistake, *puzzle.forms(mistake)[:1]) for mistake in mistakes[:1] or puzzle.built_around)
+    """A fresh puzzle around the first of these mistakes, or else the puzzle's own, in the variant that showed there."""
+    around = tuple(aim(mistake, *puzzle.variants(mistake)[:1]) for mistake in mistakes[:1] or puzzle.built_around)
     return SKILLS[puzzle.skill].make(puzzle.rules, rng, around)
 
 
-def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> Choice | None:
+def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> ChosenPuzzle | None:
     """The next puzzle for somebody who says that they know this skill, or None once they have shown it."""
     if estimates.standing(skill).known:
         return None
-    return Choice(_Path(estimates, rules, rng).proof(SKILLS[skill].proved_by or skill), Reason(""))
+    return ChosenPuzzle(_Path(estimates, rules, rng).proof(SKILLS[skill].proved_by or skill), Reason(""))
 
 
 def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
@@ -111,14 +111,14 @@ def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
 
 @lru_cache(maxsize=64)
 def _check_plan(rules: Rules) -> list[tuple[str, str]]:
-    """Skills with aims: each mistake once, and while there is room, once in each form."""
+    """Skills with aims: each mistake once, and while there is room, once in each variant."""
     mistakes = [mistake for mistake in mistakes_under(rules) if mistake.skills_under(rules)[0] in core_skills(rules)]
     plan, room = [], CHECK - len(mistakes)
     for mistake in mistakes:
-        skill, forms = mistake.skills_under(rules)[0], mistake.forms_under(rules)
-        if 0 < len(forms) - 1 <= room:
-            room -= len(forms) - 1
-            plan += [(form.skill or skill, aim(mistake.id, form.id)) for form in forms]
+        skill, variants = mistake.skills_under(rules)[0], mistake.variants_under(rules)
+        if 0 < len(variants) - 1 <= room:
+            room -= len(variants) - 1
+            plan += [(variant.skill or skill, aim(mistake.id, variant.id)) for variant in variants]
         else:
             plan.append((skill, mistake.id))
     return plan
@@ -145,10 +145,14 @@ def offered(estimates: Estimates) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _forms_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[tuple[Variant, tuple[int, ...]]]:
-    """The forms that may be shown, each with the sets of forms in which a habit would act on it."""
-    forms = [form for form in MISTAKES[mistake].forms_under(rules) if held_back.isdisjoint(form.needs_under(rules))]
-    return [(form, shown_in(mistake, (form.id,), rules).acting) for form in forms]
+def _variants_within(mistake: str, rules: Rules, held_back: frozenset[str]) -> list[tuple[Variant, tuple[int, ...]]]:
+    """The variants that may be shown, each with the sets of variants in which a habit would act on it."""
+    variants = [
+        variant
+        for variant in MISTAKES[mistake].variants_under(rules)
+        if held_back.isdisjoint(variant.needs_under(rules))
+    ]
+    return [(variant, shown_in(mistake, (variant.id,), rules).acting) for variant in variants]
 
 
 @lru_cache(maxsize=2048)
@@ -162,12 +166,12 @@ def _homes(rules: Rules, skills: tuple[str, ...]) -> dict[str, str]:
 
 
 class _Target(NamedTuple):
-    """A mistake to test, in the form in which it is likeliest, and the skill to file the puzzle under."""
+    """A mistake to test, in the variant in which it is likeliest, and the skill to file the puzzle under."""
 
     mistake: str
-    form: str
+    variant: str
     skill: str
-    share: float  # of the habit, if there is one, that lies in that form
+    share: float  # of the habit, if there is one, that lies in that variant
 
 
 @dataclass
@@ -177,9 +181,9 @@ class _Tutor:
     rng: Random
     held_back: frozenset[str] = frozenset()  # skills of which nothing may be shown
 
-    def drill(self, skill: str) -> Choice:
+    def drill(self, skill: str) -> ChosenPuzzle:
         self.rules = SKILLS[skill].rules_for(self.rules)
-        return Choice(self._make(skill, self._aim_in_drill(skill), _WORN_IN_A_DRILL), Reason(""))
+        return ChosenPuzzle(self._make(skill, self._aim_in_drill(skill), _WORN_IN_A_DRILL), Reason(""))
 
     def _aim_in_drill(self, skill: str) -> tuple[str, ...]:
         """Mostly none, so that each of the drill's mistakes keeps its share."""
@@ -195,36 +199,38 @@ class _Tutor:
         if not doubted:
             return ()
         mistake = rng.choice(doubted)
-        if form := self._form(mistake.id)[0]:
-            return (aim(mistake.id, form.id),) if rng.random() < _AIM_AT_A_FORM else ()
+        if variant := self._variant(mistake.id)[0]:
+            return (aim(mistake.id, variant.id),) if rng.random() < _AIM_AT_A_VARIANT else ()
         return (mistake.id,) if rng.random() < _AIM_IN_A_DRILL else ()
 
-    def mixed(self) -> Choice:
+    def mixed(self) -> ChosenPuzzle:
         skills = counting_skills(self.rules)
         choice = self._follow_up(skills, company=1) or self._survey(skills)
-        return choice if self.estimates.answers else Choice(choice.puzzle, Reason("first"))
+        return choice if self.estimates.answers else ChosenPuzzle(choice.puzzle, Reason("first"))
 
     def _make(self, skill: str, around: tuple[str, ...] = (), worn: int = _WORN) -> Puzzle:
         totals = self.estimates.totals
         avoid = {total for total in set(totals) if totals.count(total) >= worn}
         return SKILLS[skill].make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back)
 
-    def _form(self, mistake: str) -> tuple[Variant | None, float]:
-        """The form to test, with its share of the habit: one that showed and is not mended, or else the likeliest."""
-        forms = _forms_within(mistake, self.rules, self.held_back) if MISTAKES[mistake].forms else []
-        if not forms:
+    def _variant(self, mistake: str) -> tuple[Variant | None, float]:
+        """The variant to test, with its share of the habit: one that is not yet mended, or else the likeliest."""
+        variants = _variants_within(mistake, self.rules, self.held_back) if MISTAKES[mistake].variants else []
+        if not variants:
             return None, 1
         if self.estimates.belief(mistake).named:
             unmended = self.estimates.unmended(mistake)
-            if waiting := [form for form, _ in forms if form.id in unmended]:
+            if waiting := [variant for variant, _ in variants if variant.id in unmended]:
                 return self.rng.choice(waiting), 1
-        spread = self.estimates.spread(mistake)
-        shares = [(form, spread.share(acting)) for form, acting in forms]
-        return max(shares, key=lambda pair: pair[1] + _FORM_BY_CHANCE * self.rng.random())
+        belief = self.estimates.variant_belief(mistake)
+        shares = [(variant, belief.share(acting)) for variant, acting in variants]
+        return max(shares, key=lambda pair: pair[1] + _VARIANT_BY_CHANCE * self.rng.random())
 
     def _target(self, mistake: str, home: str) -> _Target:
-        form, share = self._form(mistake)
-        return _Target(mistake, form.id, form.skill or home, share) if form else _Target(mistake, "", home, share)
+        variant, share = self._variant(mistake)
+        return (
+            _Target(mistake, variant.id, variant.skill or home, share) if variant else _Target(mistake, "", home, share)
+        )
 
     def _least_known(self, homes: dict[str, str], number: int) -> list[_Target]:
         """So many of the mistakes under no suspicion, by how much there is to learn from testing each."""
@@ -241,9 +247,9 @@ class _Tutor:
     def _around(self, targets: list[_Target], skill: str = "") -> Puzzle:
         """Filed under the latest of the mistakes' skills, which is the one whose tables have room for them all."""
         skill = skill or max([target.skill for target in targets], key=_COURSE_ORDER.__getitem__)
-        return self._make(skill, tuple(aim(target.mistake, target.form) for target in targets))
+        return self._make(skill, tuple(aim(target.mistake, target.variant) for target in targets))
 
-    def _follow_up(self, skills: tuple[str, ...], company: int) -> Choice | None:
+    def _follow_up(self, skills: tuple[str, ...], company: int) -> ChosenPuzzle | None:
         """Tests the strongest suspicion, or trains a named habit that has had a rest."""
         estimates, belief, homes = self.estimates, self.estimates.belief, _homes(self.rules, skills)
         targets = [self._target(mistake, home) for mistake, home in homes.items() if belief(mistake).doubted]
@@ -259,9 +265,9 @@ class _Tutor:
             return None
         puzzle = self._around([first, *self._least_known(homes, company)] if company else [first])
         tested = first.mistake in puzzle.built_around
-        return Choice(puzzle, Reason(code, first.mistake) if tested else Reason("survey", puzzle.skill))
+        return ChosenPuzzle(puzzle, Reason(code, first.mistake) if tested else Reason("survey", puzzle.skill))
 
-    def _survey(self, skills: tuple[str, ...]) -> Choice:
+    def _survey(self, skills: tuple[str, ...]) -> ChosenPuzzle:
         """Two or three mistakes to a table until all have been tested, and after that any skill now and then."""
         estimates, homes = self.estimates, _homes(self.rules, skills)
         untested = any(not estimates.belief(mistake).tested for mistake in homes)
@@ -274,7 +280,7 @@ class _Tutor:
             unmastered = [skill for skill in skills if not estimates.standing(skill).mastered]
             puzzle = self._make(self.rng.choice([*skills, *unmastered * _UNMASTERED_EXTRA]))
         confirming = estimates.level(puzzle.skill) is Level.PRACTISED
-        return Choice(puzzle, Reason("confirm" if confirming else "survey", puzzle.skill))
+        return ChosenPuzzle(puzzle, Reason("confirm" if confirming else "survey", puzzle.skill))
 
 
 class _Path(_Tutor):
@@ -284,10 +290,10 @@ class _Path(_Tutor):
         self.syllabus = Syllabus(estimates, rules)
         super().__init__(estimates, rules, rng, self.syllabus.held_back)
 
-    def choose(self, today: int) -> Choice:
+    def choose(self, today: int) -> ChosenPuzzle:
         syllabus = self.syllabus
         if not self.estimates.answers:
-            return Choice(
+            return ChosenPuzzle(
                 self._make(counting_skills(self.rules)[0], (mistakes_under(self.rules)[0].id,)), Reason("first")
             )
         if self.estimates.proofs and syllabus.ahead:
@@ -314,13 +320,13 @@ class _Path(_Tutor):
         earlier = self._least_known({mistake: home for mistake, home in homes.items() if home != skill}, _AIMS)
         return self._around([*own, *earlier][:_AIMS_AT_FIRST], skill)
 
-    def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> Choice:
-        return Choice(self._make(skill, around), Reason(code, skill))
+    def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> ChosenPuzzle:
+        return ChosenPuzzle(self._make(skill, around), Reason(code, skill))
 
-    def _learn(self, skill: str) -> Choice:
+    def _learn(self, skill: str) -> ChosenPuzzle:
         return self._in("practise" if skill in self.syllabus.met else "new-skill", skill)
 
-    def _easier(self) -> Choice | None:
+    def _easier(self) -> ChosenPuzzle | None:
         """After a run of misses, a puzzle from a skill that is going well."""
         estimates = self.estimates
         if estimates.success >= _STRUGGLING or (estimates.turns + 1) % _BREATHER_EVERY:
@@ -330,19 +336,19 @@ class _Path(_Tutor):
             return None
         return self._in("easier", max(known, key=lambda skill: estimates.standing(skill).score * self.rng.random()))
 
-    def _after_miss(self) -> Choice | None:
+    def _after_miss(self) -> ChosenPuzzle | None:
         """A miss comes back as a fresh puzzle of the same kind, with at least one other in between."""
         for miss in self.estimates.misses:
             is_habit = self.estimates.belief(miss.mistake).named  # which comes back by itself, after a rest
             if miss.skill in self.syllabus.met and self.estimates.answers > miss.answers and not is_habit:
-                return self._in("after-miss", miss.skill, (aim(miss.mistake, miss.form),) if miss.mistake else ())
+                return self._in("after-miss", miss.skill, (aim(miss.mistake, miss.variant),) if miss.mistake else ())
         return None
 
-    def _review(self, today: int) -> Choice | None:
+    def _review(self, today: int) -> ChosenPuzzle | None:
         due = self.syllabus.most_overdue(today)
         return self._in("review", due) if due else None
 
-    def _consolidate(self) -> Choice | None:
+    def _consolidate(self) -> ChosenPuzzle | None:
         """A new skill waits out a hard spell, which goes to those before it. At the end, all are confirmed."""
         syllabus, estimates = self.syllabus, self.estimates
         if syllabus.ahead and (syllabus.ahead[0] in syllabus.met or estimates.success >= _READY):
@@ -353,7 +359,7 @@ class _Path(_Tutor):
             return self._in("practise", min(syllabus.met, key=lambda skill: estimates.standing(skill).score))
         return None
 
-    def _advance(self) -> Choice | None:
+    def _advance(self) -> ChosenPuzzle | None:
         """The first skill not yet practised. One that the learner has left behind is confirmed on the way."""
         syllabus, standing = self.syllabus, self.estimates.standing
         if not (ahead := syllabus.ahead):
@@ -365,7 +371,7 @@ class _Path(_Tutor):
             return self._in("confirm", self.rng.choice(unconfirmed))
         return self._learn(front)
 
-    def _keep_up(self) -> Choice:
+    def _keep_up(self) -> ChosenPuzzle:
         """With everything mastered: mostly hands that mix several skills."""
         if self.rng.random() < _KEEP_UP_ONE_SKILL:
             return self._in("practise", self.rng.choice(self.syllabus.met))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.tutor import gains
 from quizzes.tutor.mastery import Evidence, Level
-from quizzes.tutor.tally import Gain
+from quizzes.tutor.stats import Gain
 
 from .mistakes import MISTAKE_WORDS
 from .skills import LEVEL_NAMES, SKILL_WORDS

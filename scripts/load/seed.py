@@ -53,7 +53,6 @@ def _attempts(learner: Learner, puzzles: list[tuple[Puzzle, Any]], habit: str) -
     for step, (puzzle, shown) in enumerate(puzzles):
         at, answer = now - timedelta(days=90) * (1 - step / len(puzzles)), puzzle.predictions.get(habit, puzzle.answer)
         attempt = Attempt(learner=learner, key=uuid4().hex, mode=Mode.MIXED, skill=puzzle.skill, shown=shown)
-        attempt.by_form = True
         attempt.answer, attempt.at, attempt.day, attempt.milliseconds = answer, at, at.date(), 5000
         attempt.right = answer == puzzle.answer
         attempt.mistakes = [] if attempt.right else [habit]

@@ -17,9 +17,9 @@ def _kind(code: str) -> str:
     return code.replace("0", "5")
 
 
-def _in_form(habits: Collection[str], habit: str, form: str) -> bool:
-    """A habit is written "no-wrap", or "no-wrap:north" where it is in one form alone."""
-    return habit in habits or f"{habit}:{form}" in habits
+def _in_variant(habits: Collection[str], habit: str, variant: str) -> bool:
+    """A habit is written "no-wrap", or "no-wrap:north" where it is in one variant alone."""
+    return habit in habits or f"{habit}:{variant}" in habits
 
 
 def points_at(indicator: str, habits: Collection[str], players: int) -> str:
@@ -36,9 +36,9 @@ def points_at(indicator: str, habits: Collection[str], players: int) -> str:
         order = "576" if "dragon-order" in habits else "567"
     if "backwards" in habits:
         return order[order.index(rank) - 1] + suit
-    if end and _in_form(habits, "no-wrap", end):
+    if end and _in_variant(habits, "no-wrap", end):
         return ""
-    if end and suit == "z" and _in_form(habits, "honours-chain", end):
+    if end and suit == "z" and _in_variant(habits, "honours-chain", end):
         return "5z" if rank == "4" else "1z"
     if "sanma-1m" in habits and rank + suit == "1m":
         return "2m"
@@ -49,11 +49,13 @@ def _rows_read(table: Table, habits: Collection[str]) -> tuple[list[str], list[s
     """The face-up indicators and the ura that somebody with these habits looks at."""
     rules = table.rules
     stacks = 5 if rules.kan_dora else 1 + rules.dice_doubles
-    if _in_form(habits, "kan-indicator-missed", "own-kan" if table.hand.kans else "others-kan"):
+    if _in_variant(habits, "kan-indicator-missed", "own-kan" if table.hand.kans else "others-kan"):
         stacks = 1
     ura = [str(face) for face in table.ura[: stacks if rules.kan_ura else 1]] if rules.ura else []
     if table.riichi:
-        ura = [code for at, code in enumerate(ura) if not _in_form(habits, "ura-missed", "kan-ura" if at else "first")]
+        ura = [
+            code for at, code in enumerate(ura) if not _in_variant(habits, "ura-missed", "kan-ura" if at else "first")
+        ]
     elif "ura-without-riichi" not in habits:
         ura = []
     return [str(face) for face in table.indicators[:stacks]], ura
@@ -61,9 +63,9 @@ def _rows_read(table: Table, habits: Collection[str]) -> tuple[list[str], list[s
 
 def _twins_once(up: list[str], ura: list[str], habits: Collection[str]) -> list[str]:
     up, ura = list(map(_kind, up)), list(map(_kind, ura))
-    if _in_form(habits, "double-once", "one-row"):
+    if _in_variant(habits, "double-once", "one-row"):
         up, ura = list(dict.fromkeys(up)), list(dict.fromkeys(ura))
-    if _in_form(habits, "double-once", "across"):
+    if _in_variant(habits, "double-once", "across"):
         ura = [code for code in ura if code not in up]
     return up + ura
 
@@ -72,9 +74,9 @@ def _tiles_seen(table: Table, habits: Collection[str]) -> list[tuple[str, str]]:
     """Each with where it lies."""
     seen = [(str(face), "concealed") for face in table.hand.concealed]
     for meld in table.hand.melds:
-        form = "closed-kan" if meld.closed else "called"
-        if not _in_form(habits, "melds-ignored", form):
-            codes = sorted(map(str, meld.tiles))[: 3 if _in_form(habits, "kan-as-three", form) else 4]
+        variant = "closed-kan" if meld.closed else "called"
+        if not _in_variant(habits, "melds-ignored", variant):
+            codes = sorted(map(str, meld.tiles))[: 3 if _in_variant(habits, "kan-as-three", variant) else 4]
             seen += [(code, "meld") for code in codes]
     return seen
 
@@ -91,8 +93,8 @@ def count_with(table: Table, habits: Collection[str]) -> int:
     kinds = [_kind(code) for code in tiles + ([] if "north-once" in habits else aside)]
     total += sum(min(kinds.count(dora), 1 if "kinds-not-tiles" in habits else 4) for dora in doras)
 
-    reds = [(code, place) for code, place in seen if code in _REDS and not _in_form(habits, "red-missed", place)]
-    total += sum(not (_in_form(habits, "red-stack-once", place) and _kind(red) in doras) for red, place in reds)
+    reds = [(code, place) for code, place in seen if code in _REDS and not _in_variant(habits, "red-missed", place)]
+    total += sum(not (_in_variant(habits, "red-stack-once", place) and _kind(red) in doras) for red, place in reds)
     total += len(aside) + tiles.count("0z") + (tiles.count("4z") if "north-in-hand" in habits else 0)
     return total + sum(_kind(code) == str(kind) for code in tiles + aside for kind in rules.permanent)
 

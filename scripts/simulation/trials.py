@@ -55,8 +55,12 @@ class Sitting:
         first = every.pop(self.number % len(every))
         return [first, *self.rng.sample(every, number - 1)]
 
-    def form(self) -> tuple[Mistake, Variant]:
-        every = [(mistake, form) for mistake in mistakes_under(self.rules) for form in mistake.forms_under(self.rules)]
+    def variant(self) -> tuple[Mistake, Variant]:
+        every = [
+            (mistake, variant)
+            for mistake in mistakes_under(self.rules)
+            for variant in mistake.variants_under(self.rules)
+        ]
         return every[self.number % len(every)]
 
 
@@ -66,21 +70,21 @@ def one_habit(sitting: Sitting, puzzles: int = 25, consistency: float = 1.0, wil
     return sitting.named() == set(learner.habits)
 
 
-def one_form(sitting: Sitting) -> float:
-    mistake, form = sitting.form()
-    sitting.play(Learner(sitting.rng, [aim(mistake.id, form.id)]), 40)
+def one_variant(sitting: Sitting) -> float:
+    mistake, variant = sitting.variant()
+    sitting.play(Learner(sitting.rng, [aim(mistake.id, variant.id)]), 40)
     return mistake.id in sitting.named()
 
 
-def one_form_drilled(sitting: Sitting, mended: bool = False) -> float | None:
+def one_variant_drilled(sitting: Sitting, mended: bool = False) -> float | None:
     """Whether the habit is named throughout its drill while it lasts, or is gone by the end once it is mended."""
-    if not one_form(sitting):
+    if not one_variant(sitting):
         return None
-    mistake, form = sitting.form()
-    learner = Learner(sitting.rng, [] if mended else [aim(mistake.id, form.id)])
+    mistake, variant = sitting.variant()
+    learner = Learner(sitting.rng, [] if mended else [aim(mistake.id, variant.id)])
     named = []
     for _ in range(15):
-        sitting.play(learner, 1, form.skill or mistake.skills_under(sitting.rules)[0])
+        sitting.play(learner, 1, variant.skill or mistake.skills_under(sitting.rules)[0])
         named.append(mistake.id in sitting.named())
     return not named[-1] if mended else all(named)
 
@@ -158,9 +162,9 @@ TRIALS = {
     "none": Trial("No habit: any is named at any point in 100", no_habit, most=0.03),
     "two": Trial("Two habits: both are named after 50", two_habits, least=0.8),
     "mends": Trial("Mends the habit: gone within 20 more", mends, least=0.9),
-    "form": Trial("Habit in one form: named after 40", one_form, least=0.8),
-    "form-lasts": Trial("Habit in one form: survives 15 of its drill", one_form_drilled, least=0.9),
-    "form-mends": Trial("Mends that form: gone after 15 of its drill", partial(one_form_drilled, mended=True)),
+    "variant": Trial("Habit in one variant: named after 40", one_variant, least=0.8),
+    "variant-lasts": Trial("Habit in one variant: survives 15 of its drill", one_variant_drilled, least=0.9),
+    "variant-mends": Trial("Mends that variant: gone after 15 of its drill", partial(one_variant_drilled, mended=True)),
     "guesses": Trial("Guesses: masters anything in 300", guesses, most=0.01),
     "one-number": Trial("One number: masters anything in 300", partial(guesses, one_number=True), most=0.01),
     "knows": Trial("Knows it all: counting mastered in 60, path", knows_everything, least=0.99),

@@ -18,7 +18,7 @@ class MoveForm(forms.Form):
 
 class AccountField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: User) -> str:
-        answers = Learner.objects.get(user=obj).tally.totals.answers
+        answers = Learner.objects.get(user=obj).stats.totals.answers
         facts = [
             f"{obj.managed_name} ({obj.username})",
             ngettext("%(number)s answer", "%(number)s answers", answers) % {"number": answers},

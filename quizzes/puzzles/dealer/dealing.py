@@ -28,7 +28,7 @@ _HIGH_TOTAL = 5  # from here a total is hard to reach, and gets half the tries
 
 TRIES = 240
 _TRIES_A_TOTAL = _TRIES_A_TRAP = 24
-_TRIES_AT_ONE_FORM = 24  # after these, or beside other traps, a table may show other forms of the mistake too
+_TRIES_AT_ONE_VARIANT = 24  # after these, or beside other traps, a table may show other variants of the mistake too
 _ANY_TOTAL_FROM, _NO_TRAP_FROM = 0.6, 0.75  # shares of the tries
 
 _MANY_MISTAKES = 4  # a drill with this many puts two on every table
@@ -43,13 +43,13 @@ class _Demand(NamedTuple):
 
     trap: Trap
     mistake: str = ""
-    form: str = ""
+    variant: str = ""
 
     def met_by(self, puzzle: CountPuzzle, *, strictly: bool) -> bool:
-        if not self.form:
+        if not self.variant:
             return not self.mistake or puzzle.exposes(self.mistake)
-        shown = puzzle.forms(self.mistake)
-        return shown == (self.form,) if strictly else self.form in shown
+        shown = puzzle.variants(self.mistake)
+        return shown == (self.variant,) if strictly else self.variant in shown
 
 
 def deal_count(
@@ -77,10 +77,10 @@ def _demands(scope: Scope, rng: Random, around: Sequence[str]) -> list[_Demand]:
     """Those that fit on one table."""
     house = list(house_traps(scope.rules).values()) if scope.has_house_rules else []
     options = [[_Demand(trap)] for trap in rng.sample(house, min(2, len(house)))]
-    for name, form in dict(map(aimed_at, around)).items():
+    for name, variant in dict(map(aimed_at, around)).items():
         if scope.has_met(MISTAKES[name]):
-            forms = _forms_to_try(scope, MISTAKES[name], form, rng)
-            options.append([_Demand(trap_for(name, scope.rules, form), name, form) for form in forms])
+            variants = _variants_to_try(scope, MISTAKES[name], variant, rng)
+            options.append([_Demand(trap_for(name, scope.rules, variant), name, variant) for variant in variants])
     demands: list[_Demand] = []
     for alternatives in options:
         for demand in alternatives:
@@ -91,13 +91,13 @@ def _demands(scope: Scope, rng: Random, around: Sequence[str]) -> list[_Demand]:
     return demands
 
 
-def _forms_to_try(scope: Scope, mistake: Mistake, asked: str, rng: Random) -> list[str]:
-    """The form asked for; or else one drawn by its share, and should that not fit, "" for whichever comes."""
-    forms = scope.forms(mistake)
-    if any(form.id == asked for form in forms):
+def _variants_to_try(scope: Scope, mistake: Mistake, asked: str, rng: Random) -> list[str]:
+    """The variant asked for; or else one drawn by its share, and should that not fit, "" for whichever comes."""
+    variants = scope.variants(mistake)
+    if any(variant.id == asked for variant in variants):
         return [asked]
-    forms = [form for form in forms if form.skill == scope.skill] or forms
-    return [rng.choices(forms, [form.share for form in forms])[0].id, ""] if forms else [""]
+    variants = [variant for variant in variants if variant.skill == scope.skill] or variants
+    return [rng.choices(variants, [variant.share for variant in variants])[0].id, ""] if variants else [""]
 
 
 def _weights(scope: Scope, traps: list[Trap]) -> list[float]:
@@ -136,7 +136,7 @@ def _search(scope: Scope, rng: Random, demands: list[_Demand], avoid: Collection
         if table := try_table(scope, traps, total, rng, exact=attempt < tries * _ANY_TOTAL_FROM):
             around = tuple(demand.mistake for demand in demands if demand.mistake)
             puzzle = CountPuzzle(table=table, skill=scope.skill, built_around=around)
-            strictly = len(demands) == 1 and attempt < _TRIES_AT_ONE_FORM
+            strictly = len(demands) == 1 and attempt < _TRIES_AT_ONE_VARIANT
             if all(demand.met_by(puzzle, strictly=strictly) for demand in demands):
                 return puzzle
     return _last_resort(scope, rng)

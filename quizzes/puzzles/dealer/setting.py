@@ -88,9 +88,11 @@ class Scope:
         skills = mistake.skills + mistake.skills_under(self.rules)
         return mistake.allowed(self.rules) and not self.met.isdisjoint(skills)
 
-    def forms(self, mistake: Mistake) -> list[Variant]:
+    def variants(self, mistake: Mistake) -> list[Variant]:
         """Those that may be shown."""
-        return [form for form in mistake.forms_under(self.rules) if form.needs_under(self.rules) <= self.met]
+        return [
+            variant for variant in mistake.variants_under(self.rules) if variant.needs_under(self.rules) <= self.met
+        ]
 
     def fits(self, traps: list[Trap]) -> bool:
         """Whether one table has room for all of these."""

@@ -5,7 +5,7 @@ from random import Random
 from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import FLOWERS, NORTH, RED_FIVES, WHITE, Tile, dora_of
-from quizzes.puzzles.sheet import pointing_table
+from quizzes.puzzles.counting_methods import pointing_table
 
 from .setting import Scope, Setting, Spot, choose_setting, shown_by, spots_on
 from .traps import Held, Shows, Trap

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import WHITE, Tile
-from quizzes.puzzles.sheet import Pointing, pointing_table
+from quizzes.puzzles.counting_methods import Pointing, pointing_table
 
 from .winning import Shape
 

@@ -10,9 +10,9 @@ from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table, load_table
 from quizzes.mahjong.tiles import DRAGONS, NORTH, WINDS
+from quizzes.puzzles.counting_methods import TableIndex
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, predict, predict_on, predict_pairs_on
 from quizzes.puzzles.puzzle import BadAnswer, Puzzle
-from quizzes.puzzles.sheet import Sheet
 
 LARGEST_ANSWER = 99
 
@@ -42,36 +42,36 @@ class CountPuzzle(Puzzle):
         return _doubles(self.table)
 
     @cached_property
-    def _sheet(self) -> Sheet:
-        return Sheet(self.table)
+    def _index(self) -> TableIndex:
+        return TableIndex(self.table)
 
     @cached_property
     def predictions(self) -> Mapping[str, str]:
-        return {mistake: str(total) for mistake, total in predict_on(self._sheet).items()}
+        return {mistake: str(total) for mistake, total in predict_on(self._index).items()}
 
     @cached_property
     def joint_predictions(self) -> Mapping[tuple[str, str], str]:
         return self.jointly(self.predictions, [mistake.id for mistake in mistakes_under(self.rules)])
 
     def jointly(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
-        pairs = predict_pairs_on(self._sheet, [first for first in firsts if first in self.predictions], seconds)
+        pairs = predict_pairs_on(self._index, [first for first in firsts if first in self.predictions], seconds)
         return {pair: str(total) for pair, total in pairs.items()}
 
     @cached_property
     def skills(self) -> frozenset[str]:
         """Its own skill, and each in which a mistake would have changed the answer."""
-        tested = (MISTAKES[mistake].skills_on(self._sheet, self.skill) for mistake in self.predictions)
+        tested = (MISTAKES[mistake].skills_on(self._index, self.skill) for mistake in self.predictions)
         return frozenset({self.skill}).union(*tested)
 
-    def forms(self, mistake: str) -> tuple[str, ...]:
-        return MISTAKES[mistake].forms_on(self._sheet) if self.exposes(mistake) else ()
+    def variants(self, mistake: str) -> tuple[str, ...]:
+        return MISTAKES[mistake].variants_on(self._index) if self.exposes(mistake) else ()
 
     def exposes(self, mistake: str) -> bool:
         """Whether it is among the `predictions`, without working them all out."""
         if "predictions" in vars(self):
             return mistake in self.predictions
-        found, sheet = MISTAKES[mistake], self._sheet
-        return found.allowed(self.rules) and found.count(sheet) != sheet.total
+        found, index = MISTAKES[mistake], self._index
+        return found.allowed(self.rules) and found.count(index) != index.total
 
     def read_answer(self, text: str) -> str:
         """Takes any script's decimal digits, with spaces around them. "1 2" could be two things, so it is refused."""

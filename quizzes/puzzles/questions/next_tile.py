@@ -44,8 +44,8 @@ class NextTilePuzzle(Puzzle):
     def predictions(self) -> Mapping[str, str]:
         return {mistake: str(wrong) for mistake, wrong in _misreadings(self.indicator, self.under).items()}
 
-    def forms(self, mistake: str) -> tuple[str, ...]:
-        return tuple(form.id for form in MISTAKES[mistake].forms if self.indicator in form.trap.among)
+    def variants(self, mistake: str) -> tuple[str, ...]:
+        return tuple(variant.id for variant in MISTAKES[mistake].variants if self.indicator in variant.trap.among)
 
     def shown(self) -> dict[str, Any]:
         return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.under.full_code}
@@ -80,10 +80,10 @@ def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> N
 
 def _testing(aim: str, rules: Rules, plain: list[Tile]) -> list[Tile]:
     """The indicators that test a mistake about which tile is the dora. None test a mistake in counting it up."""
-    mistake, form = aimed_at(aim)
+    mistake, variant = aimed_at(aim)
     if mistake not in MISTAKES or not MISTAKES[mistake].points or not MISTAKES[mistake].allowed(rules):
         return []
-    return list(trap_for(mistake, rules, form).among) or plain
+    return list(trap_for(mistake, rules, variant).among) or plain
 
 
 def _misreadings(indicator: Tile, rules: Rules) -> dict[str, Tile]:

@@ -72,8 +72,8 @@ class PointsPuzzle(WonPuzzle):
         """A mistake whose payment is not on offer cannot show."""
         return {mistake: str(total) for mistake, total in self.wrong_payments.items() if str(total) in self.offered}
 
-    def forms(self, mistake: str) -> tuple[str, ...]:
-        return self.counting.forms(mistake) if mistake in self.predictions else ()
+    def variants(self, mistake: str) -> tuple[str, ...]:
+        return self.counting.variants(mistake) if mistake in self.predictions else ()
 
     def is_certain(self, dora: int) -> bool:
         return not self.with_dora(dora).doubts(self.win)

@@ -9,9 +9,9 @@ from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, dora_of
+from quizzes.puzzles.counting_methods import pointing_table
 from quizzes.puzzles.dealer.setting import spots_on
 from quizzes.puzzles.dealer.winning import Group
-from quizzes.puzzles.sheet import pointing_table
 
 
 class Stock:

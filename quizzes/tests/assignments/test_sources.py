@@ -63,7 +63,7 @@ def test_a_weak_spot_and_a_like_hand_keep_the_form_that_showed():
         missed = sources.around("no-wrap:north", ONLINE, rng)
         estimates.observe(missed, missed.predictions["no-wrap"], number=number, named=False, at=timezone.now())
     assert "no-wrap:north" in sources.weak_spots_of(estimates).mistakes
-    assert all("north" in sources.like(missed, rng, "no-wrap").forms("no-wrap") for _ in range(5))
+    assert all("north" in sources.like(missed, rng, "no-wrap").variants("no-wrap") for _ in range(5))
 
 
 @pytest.mark.parametrize("skill", SKILLS)

@@ -83,7 +83,7 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
     sit(ann, url, [1, 0])
     learner = ann.learner
     sittings.release_for(learner, test.due)
-    assert learner.tally.totals.answers == 0
+    assert learner.stats.totals.answers == 0
     if end == "closes":
         clock("2031-03-02T12:00:01Z")
     elif end == "deleted":
@@ -91,7 +91,7 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
     else:
         classes.delete_class(room.classroom)
     assert ann.stored() == 2
-    assert ann.learner.tally.totals.right == 1
+    assert ann.learner.stats.totals.right == 1
     assert not practice.rebuild(learner.pk, dry_run=True).changed
 
 

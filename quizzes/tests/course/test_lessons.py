@@ -65,8 +65,8 @@ def test_the_examples_come_out_as_their_text_says():
 
 
 def test_the_wraparound_lesson_counts_a_hand_for_each_form():
-    forms = [form for puzzle in worked(LESSONS["wraparound"].points) for form in puzzle.forms("no-wrap")]
-    assert forms == [form.id for form in MISTAKES["no-wrap"].forms]
+    forms = [form for puzzle in worked(LESSONS["wraparound"].points) for form in puzzle.variants("no-wrap")]
+    assert forms == [form.id for form in MISTAKES["no-wrap"].variants]
 
 
 def test_each_yaku_example_has_the_one_yaku_that_it_is_about():

@@ -7,9 +7,9 @@ from django.utils import translation
 from quizzes.display.card import Card
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.models import Attempt
+from quizzes.puzzles.counting_methods import CountingMethod
 from quizzes.puzzles.mistake import Mistake
 from quizzes.puzzles.mistakes import MISTAKES
-from quizzes.puzzles.sheet import CountingMethod
 from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import VIEWS, in_view
 from quizzes.tests.person import values

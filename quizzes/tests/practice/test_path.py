@@ -127,7 +127,7 @@ def test_the_core_ends_in_a_check_that_finishes_the_course_for_the_teacher_too(r
     assert "You have finished the course!" in take_check(pupil, misses=3, number=2).text
     pages = [pupil.get("/"), pupil.get("/progress/"), room.get(), room.teacher.get(room.member_url(pupil))]
     assert all("data-finished" in page.text for page in pages)
-    assert room.sheet("grid.csv")[0]["Finished the course"] == pupil.learner.tally.finished
+    assert room.sheet("grid.csv")[0]["Finished the course"] == pupil.learner.stats.finished
     checked = {attempt.skill for attempt in Attempt.objects.filter(mode="check")}
     assert {skill for skill in core_skills(DEFAULT_RULES) if SKILLS[skill].counting} == checked
 
@@ -140,7 +140,7 @@ def test_a_check_goes_on_from_another_device_and_a_reload_keeps_its_puzzle(membe
     assert (first.puzzle, "8 / 20" in second.response.text) == (second.puzzle, True)
     first.get_right()
     second.get_wrong()
-    assert member.learner.tally.check == "1" * 8
+    assert member.learner.stats.check == "1" * 8
 
 
 @pytest.mark.parametrize("url", ["/practice/?view=table", "/practice/?skill=melds&view=table"])

@@ -49,7 +49,7 @@ def test_a_puzzle_counts_once_with_its_first_answer(guest):
     question = guest.ask()
     first, again = question.get_wrong(), question.get_right()
     assert values(again, "data-verdict") == values(first, "data-verdict") == ["wrong"]
-    assert (guest.stored(), Learner.objects.count(), guest.learner.tally.round) == (1, 1, "0")
+    assert (guest.stored(), Learner.objects.count(), guest.learner.stats.round) == (1, 1, "0")
 
 
 @pytest.mark.parametrize("answer", ["", " ", "-1", "100", "9" * 5000, "two", "1.5", "1e1", "\x00", "²"])

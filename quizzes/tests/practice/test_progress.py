@@ -93,7 +93,7 @@ def test_a_rebuild_gives_exactly_what_was_derived_live(guest):
     guest.ask().answer("", show="1")
     live = Learner.objects.values().get()
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
-    Learner.objects.update(stored_estimates={}, stored_tally={}, last_answered=None)
+    Learner.objects.update(stored_estimates={}, stored_stats={}, last_answered=None)
     rebuild()
     assert Learner.objects.values().get() == live | {"revision": live["revision"] + 1}
 
@@ -171,14 +171,14 @@ def test_a_withheld_answer_reaches_progress_once_on_its_release_and_a_rebuild_ag
     ticket = Ticket(guest.ask().puzzle, Mode.TEST, now, series="1-1")
     withheld = practice.record_answer(visitor, ticket, "77", now)
     guest.play(2)
-    assert (Learner.objects.get().tally.recent, guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (
+    assert (Learner.objects.get().stats.recent, guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (
         "111",
         404,
     )
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
     for _ in range(2):
         practice.release(Attempt.objects.all())
-    assert (guest.stored(), guest.learner.tally.recent) == (4, "1110")
+    assert (guest.stored(), guest.learner.stats.recent) == (4, "1110")
     assert practice.record_answer(visitor, ticket, "1", now).answer == "77"
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
 

@@ -6,7 +6,15 @@ from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import load_table, read_table
 from quizzes.mahjong.tiles import tile
-from quizzes.puzzles.mistakes import MISTAKES, Sheet, forms_shown, marks, mistakes_under, predict, predict_pairs
+from quizzes.puzzles.mistakes import (
+    MISTAKES,
+    TableIndex,
+    marks,
+    mistakes_under,
+    predict,
+    predict_pairs,
+    variants_shown,
+)
 from quizzes.puzzles.skills import MIXED
 from quizzes.tests.shared import needs_shared, real_wins
 from quizzes.tutor.tutor import deal
@@ -70,7 +78,7 @@ def test_predictions_agree_with_a_learner_who_counts_tile_by_tile(code):
     for _ in range(200):
         puzzle = deal(MIXED, rules, rng)
         table, predicted = puzzle.table, predict(puzzle.table)
-        assert Sheet(table).total == count_with(table, []) == puzzle.count.total
+        assert TableIndex(table).total == count_with(table, []) == puzzle.count.total
         for mistake in mistakes_under(rules):
             assert predicted.get(mistake.id, puzzle.count.total) == count_with(table, [mistake.id]), (mistake.id, table)
         for pair, total in predict_pairs(table, predicted).items():
@@ -89,7 +97,7 @@ def test_the_marks_on_the_tiles_add_up_to_each_mistakes_number(code):
             marked = marks(table, mistake.id)
             assert marked.total == count_with(table, [mistake.id]), (mistake.id, table)
             assert min(sum(marked.melds, marked.concealed + marked.aside)) >= 0
-            assert bool(puzzle.forms(mistake.id)) == (bool(mistake.forms) and mistake.id in puzzle.predictions)
+            assert bool(puzzle.variants(mistake.id)) == (bool(mistake.variants) and mistake.id in puzzle.predictions)
 
 
 def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
@@ -106,7 +114,7 @@ def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
 
 
 @pytest.mark.parametrize(
-    ("mistake", "hand", "indicators", "ura", "forms"),
+    ("mistake", "hand", "indicators", "ura", "variants"),
     [
         ("no-wrap", "123678m345p234s11z", "9m4z7z", "", ("nine", "north")),
         ("no-wrap", "123678m345p234s55z", "9p7z", "", ("red",)),
@@ -123,12 +131,12 @@ def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
         ("double-once", "123678m345p234s55z", "1z2z", "1m1m", ("one-row",)),
     ],
 )
-def test_a_table_says_in_which_forms_a_mistake_shows(mistake, hand, indicators, ura, forms):
+def test_a_table_says_in_which_variants_a_mistake_shows(mistake, hand, indicators, ura, variants):
     table = read_table({"hand": hand, "indicators": indicators, "ura": ura, "riichi": "1" if ura else ""})
-    assert forms_shown(table, mistake) == forms
+    assert variants_shown(table, mistake) == variants
 
 
 @needs_shared
 def test_the_sheet_gives_the_servers_count_in_real_wins():
     for win in real_wins()[:3000]:
-        assert Sheet(load_table(win["query"])).total == win["total"]
+        assert TableIndex(load_table(win["query"])).total == win["total"]

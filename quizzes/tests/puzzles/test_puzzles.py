@@ -84,7 +84,7 @@ def test_a_stored_puzzle_reopens_as_it_was_shown(skill):
         assert load(json.loads(json.dumps(store(dealt)))) == dealt
 
 
-def test_the_first_stored_form_stays_readable():
+def test_the_first_stored_variant_stays_readable():
     count = {"v": 1, "kind": "count", "skill": "basics", "around": ["backwards"], "rules": "online"}
     assert load(count | {"hand": "234678m345p23488s", "indicators": "7s"}).answer == "2"
     next_tile = {"v": 1, "kind": "next-tile", "skill": "next-tile", "around": [], "rules": "online"}

@@ -233,7 +233,7 @@ def test_a_deal_that_runs_out_of_tries_still_gives_a_question(monkeypatch, modul
         assert puzzle.answer in puzzle.choices
 
 
-def test_the_first_stored_forms_stay_readable():
+def test_the_first_stored_variants_stay_readable():
     timing = {"kan": "open", "ending": "replacement", "quad": "8888s", "win": "3p", "indicator": "1z"}
     assert [stored("kan-timing", rules, **timing).answer for rules in ("online", "m-league")] == ["no", "yes"]
     hand = {"hand": "12322m777p444789s", "indicators": "6p3s", "ura": "6p3s", "riichi": "1", "win": "8s"}

@@ -155,7 +155,7 @@ def test_the_homework_of_another_class_is_counted_and_never_shown(room):
 def test_the_pages_of_a_class_make_as_many_queries_for_200_learners_as_for_5(room):
     model, work = room.join("Model"), room.set_homework(hand_set=room.save_hand().pk)
     model.ask(f"/homework/{work.pk}/").answer(2)
-    progress = Learner.objects.values("stored_tally", "stored_estimates", "last_answered").get(user=model.user)
+    progress = Learner.objects.values("stored_stats", "stored_estimates", "last_answered").get(user=model.user)
     counts = []
     for size in (5, 200):
         room.import_names(*(f"Pupil {chr(0x4E00 + number)}" for number in range(size - 1)))

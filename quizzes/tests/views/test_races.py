@@ -97,7 +97,7 @@ def test_deleting_ones_data_while_answering_leaves_no_answer_without_its_learner
         form = SURE | {"old_password": PASSWORD}
         assert max(at_once(lambda: person.post("/accounts/delete/", form), *answers)) < 500  # noqa: B023
     assert not User.objects.exists()
-    assert sum(learner.tally.totals.answers for learner in Learner.objects.all()) == Attempt.objects.count()
+    assert sum(learner.stats.totals.answers for learner in Learner.objects.all()) == Attempt.objects.count()
 
 
 def test_deleting_a_class_while_others_use_it_breaks_nobodys_request(transactional_db, settings):

@@ -81,7 +81,7 @@ def guest_answers(request: Request) -> HttpResponse:
     elif request.method == "POST":
         request.session[accounts.GUEST_LEFT] = True
     elif guest := accounts.guest_of(request.visitor):
-        return render(request, "accounts/guest_answers.html", {"answers": guest.tally.totals.answers})
+        return render(request, "accounts/guest_answers.html", {"answers": guest.stats.totals.answers})
     return redirect(onwards(request))
 
 

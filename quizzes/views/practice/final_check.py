@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from quizzes.learning import final_check, path
 from quizzes.models import Mode
 from quizzes.tutor import gains
-from quizzes.tutor.tally import CHECK, PASS_MARK
+from quizzes.tutor.stats import CHECK, PASS_MARK
 from quizzes.views.access import form_view
 from quizzes.views.asking import posted_ticket, question_card, show
 from quizzes.visiting.visitors import Request
@@ -29,8 +29,8 @@ def overview(request: Request) -> HttpResponse:
         "number": final_check.number(learner),
         "answered": final_check.answered(learner),
         "ready": gains.knows_the_core(learner.estimates, rules),
-        "finished": learner.tally.finished_on,
-        "best": learner.tally.best_check,
+        "finished": learner.stats.finished_on,
+        "best": learner.stats.best_check,
         "taken": bool(answers),
         "right": right,
         "misses": [attempt for attempt in answers if not attempt.right],

@@ -18,7 +18,7 @@ from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.puzzles.views import TABLE, VIEWS, in_view
 from quizzes.tutor import tutor
-from quizzes.tutor.tally import ROUND
+from quizzes.tutor.stats import ROUND
 from quizzes.views.access import form_view
 from quizzes.views.asking import CHANCE, posted_ticket, question_card, show, take_answer
 from quizzes.views.errors import Refusal
@@ -76,8 +76,8 @@ def _answer(request: Request, skill: str) -> HttpResponse:
             "can_read": learner.estimates.standing(skill).known,
             "may_hide_labels": path.may_hide_labels(learner),
         }
-    if len(learner.tally.round) == ROUND:
-        summary = reverse("round", args=[learner.tally.round_end or card.attempt_id], query=link(request))
+    if len(learner.stats.round) == ROUND:
+        summary = reverse("round", args=[learner.stats.round_end or card.attempt_id], query=link(request))
         return show_last(request, card, summary, context)
     return show(request, PAGE, card, context)
 
@@ -118,15 +118,15 @@ def link(request: Request) -> dict[str, str]:
 
 
 def _bar(request: Request, skill: str, *, asking: bool) -> dict[str, Any]:
-    tally = request.visitor.learner.tally
-    bar = {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": tally.round}
-    if asking and len(tally.round) == ROUND:
+    stats = request.visitor.learner.stats
+    bar = {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": stats.round}
+    if asking and len(stats.round) == ROUND:
         return bar | {"round": "", "last_round": last_round_url(request.visitor.learner, link(request))}
     return bar
 
 
 def last_round_url(learner: Learner, query: dict[str, str] | None = None) -> str:
-    return reverse("round", args=[learner.tally.round_end], query=query) if learner.tally.round_end else ""
+    return reverse("round", args=[learner.stats.round_end], query=query) if learner.stats.round_end else ""
 
 
 def _rules(request: Request) -> Rules:

@@ -53,14 +53,14 @@ def home(request: Request) -> HttpResponse:
 def overview(request: Request) -> HttpResponse:
     learner = request.visitor.learner
     releasing.for_learner(learner, timezone.now())
-    tally, today = learner.tally, timezone.localdate(timezone=learner.zone)
+    stats, today = learner.stats, timezone.localdate(timezone=learner.zone)
     context = {
         **progress.figures(learner, timezone.now(), request.visitor.rules),
-        "at_table": tally.views.get(TABLE),
+        "at_table": stats.views.get(TABLE),
         "may_hide_labels": path.may_hide_labels(learner),
         "last_round": last_round_url(learner),
         "habits": progress.habits(learner),
-        "charts": [charts.accuracy_chart(tally.days, today), charts.speed_chart(tally.days, today)],
+        "charts": [charts.accuracy_chart(stats.days, today), charts.speed_chart(stats.days, today)],
         "history": progress.history(progress.attempts_of(learner), request.GET.get("before", "")),
     }
     with timezone.override(learner.zone):

@@ -23,7 +23,7 @@ from quizzes.models import Attempt, Classroom
 from quizzes.puzzles.skills import SKILLS
 from quizzes.reports import exports, releasing, reports
 from quizzes.tutor.glance import Outline
-from quizzes.tutor.tally import Totals
+from quizzes.tutor.stats import Totals
 from quizzes.views.access import download, for_teachers, form_view, member_of
 from quizzes.visiting.visitors import Request
 
@@ -102,7 +102,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         return redirect(request.path)
     now = timezone.now()
     releasing.for_learner(member.learner, now)
-    tally, today = member.learner.tally, timezone.localdate(now)
+    stats, today = member.learner.stats, timezone.localdate(now)
     set_so_far = list(classroom.homework.defer("hands").order_by("-due"))
     drawn = (charts.accuracy_chart, charts.activity_chart)
     context = {
@@ -111,7 +111,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "form": form,
         **progress.figures(member.learner, now),
         "mistakes": reports.common_mistakes(classroom, [member]),
-        "charts": [chart(tally.days, today) for chart in drawn],
+        "charts": [chart(stats.days, today) for chart in drawn],
         "work": [work for [work] in work_on(set_so_far, [member.learner_id], now) if work.assigned or work.begun],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }

@@ -35,7 +35,7 @@ class Totals(NamedTuple):
         return cls(*map(sum, zip(*parts, strict=True)))
 
 
-class Sightings(NamedTuple):
+class MistakeCount(NamedTuple):
     """How often a mistake was the likeliest cause of a wrong answer, and the last few attempts where it was."""
 
     times: int = 0
@@ -51,10 +51,10 @@ class Gain(NamedTuple):
 
 
 @dataclass
-class Tally:
+class Stats:
     skills: dict[str, Totals] = field(default_factory=dict)
     days: dict[str, Totals] = field(default_factory=dict)  # the last DAYS_KEPT days with answers, by ISO date
-    mistakes: dict[str, Sightings] = field(default_factory=dict)
+    mistakes: dict[str, MistakeCount] = field(default_factory=dict)
     recent: str = ""  # the last verdicts, oldest first: "1" is right
     round: str = ""  # the same for the round in progress, or the one just finished
     run: int = 0  # consecutive days up to the last one with an answer
@@ -69,16 +69,16 @@ class Tally:
     finished: str = ""  # the ISO date on which the final check was first passed
 
     @classmethod
-    def load(cls, data: Mapping[str, Any]) -> "Tally":
-        tally = cls(**data)
-        tally.skills = {skill: Totals(*totals) for skill, totals in tally.skills.items()}
-        tally.days = {day: Totals(*totals) for day, totals in sorted(tally.days.items())}
-        tally.mistakes = {name: Sightings(times, tuple(ids)) for name, (times, ids) in tally.mistakes.items()}
-        tally.views = {view: Totals(*totals) for view, totals in tally.views.items()}
-        tally.gains = [Gain(*gain) for gain in tally.gains]
+    def load(cls, data: Mapping[str, Any]) -> "Stats":
+        stats = cls(**data)
+        stats.skills = {skill: Totals(*totals) for skill, totals in stats.skills.items()}
+        stats.days = {day: Totals(*totals) for day, totals in sorted(stats.days.items())}
+        stats.mistakes = {name: MistakeCount(times, tuple(ids)) for name, (times, ids) in stats.mistakes.items()}
+        stats.views = {view: Totals(*totals) for view, totals in stats.views.items()}
+        stats.gains = [Gain(*gain) for gain in stats.gains]
         if "run_before" not in data:  # as 1.0.0 stored it
-            tally.run_before = max(0, tally.run - DAYS_KEPT)
-        return tally
+            stats.run_before = max(0, stats.run - DAYS_KEPT)
+        return stats
 
     def stored(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -124,8 +124,8 @@ class Tally:
             _add(self.views, view, one)
         self._add_day(day, one)
         if mistake:
-            times, attempts = self.mistakes.get(mistake, Sightings())
-            self.mistakes[mistake] = Sightings(times + 1, (*attempts, attempt)[-EXAMPLES_KEPT:])
+            times, attempts = self.mistakes.get(mistake, MistakeCount())
+            self.mistakes[mistake] = MistakeCount(times + 1, (*attempts, attempt)[-EXAMPLES_KEPT:])
         self.recent = (self.recent + str(one.right))[-RECENT_KEPT:]
         if in_round:
             self.round = (self.round if len(self.round) < ROUND else "") + str(one.right)

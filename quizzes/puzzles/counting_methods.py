@@ -23,7 +23,7 @@ def pointing_table(points: Pointing, players: int) -> dict[Tile, Tile | None]:
     return {face: points(face.kind, players) for face in faces}
 
 
-class Sheet:
+class TableIndex:
     """A table laid out to be counted twenty times over. A tile's slot is its index in `Table.tiles`."""
 
     def __init__(self, table: Table) -> None:
@@ -46,12 +46,12 @@ class Sheet:
         self.indicators = [self.faces[slot] for slot in self.live]
         self.read_with(dora_of)
 
-    def misread(self, points: Pointing) -> "Sheet":
+    def misread(self, points: Pointing) -> "TableIndex":
         """The same table for somebody who finds the dora this way."""
-        sheet = object.__new__(Sheet)  # `copy` takes as long as all the counting
-        vars(sheet).update(vars(self))
-        sheet.read_with(points)
-        return sheet
+        index = object.__new__(TableIndex)  # `copy` takes as long as all the counting
+        vars(index).update(vars(self))
+        index.read_with(points)
+        return index
 
     def read_with(self, points: Pointing) -> None:
         """From now on, count as somebody who finds the dora this way."""
@@ -129,28 +129,28 @@ class Marks(NamedTuple):
 class CountingMethod:
     """How a count departs from the true one, which has every default. Calling it sums its `marks`, faster."""
 
-    reads: Callable[[Sheet], list[int]] | None = None  # the slots of the indicators that it looks at
+    reads: Callable[[TableIndex], list[int]] | None = None  # the slots of the indicators that it looks at
     points: Pointing | None = None
-    changes: Callable[[Sheet], Changes] | None = None
+    changes: Callable[[TableIndex], Changes] | None = None
 
-    def __call__(self, sheet: Sheet) -> int:
-        total = sheet.total
-        if self.reads and (read := self.reads(sheet)) != sheet.live:
-            total = sheet.under([sheet.faces[slot] for slot in read], self.points)
+    def __call__(self, index: TableIndex) -> int:
+        total = index.total
+        if self.reads and (read := self.reads(index)) != index.live:
+            total = index.under([index.faces[slot] for slot in read], self.points)
         elif self.points:
-            total = sheet.under(sheet.indicators, self.points)
-        return total + sum(self.changes(sheet).values()) if self.changes else total
+            total = index.under(index.indicators, self.points)
+        return total + sum(self.changes(index).values()) if self.changes else total
 
-    def marks(self, sheet: Sheet) -> Marks:
-        table, faces = sheet.table, sheet.faces
-        dora = pointing_table(self.points, table.rules.players) if self.points else sheet.dora
-        pointed = {slot: dora[faces[slot]] for slot in (self.reads(sheet) if self.reads else sheet.live)}
+    def marks(self, index: TableIndex) -> Marks:
+        table, faces = index.table, index.faces
+        dora = pointing_table(self.points, table.rules.players) if self.points else index.dora
+        pointed = {slot: dora[faces[slot]] for slot in (self.reads(index) if self.reads else index.live)}
         scoring = [*pointed.values(), *table.rules.permanent]
-        worths = [scoring.count(face.kind) + int(face.marked) for face in faces[: sheet.first_indicator]]
-        worths += [0] * (len(faces) - sheet.first_indicator)
-        for slot in sheet.aside:
+        worths = [scoring.count(face.kind) + int(face.marked) for face in faces[: index.first_indicator]]
+        worths += [0] * (len(faces) - index.first_indicator)
+        for slot in index.aside:
             worths[slot] += 1
-        for slot, change in (self.changes(sheet) if self.changes else {}).items():
+        for slot, change in (self.changes(index) if self.changes else {}).items():
             worths[slot] += change
 
         def glances(slots: range) -> tuple[IndicatorReading, ...]:
@@ -162,7 +162,7 @@ class CountingMethod:
         return Marks(
             tuple(islice(in_order, len(table.hand.concealed))),
             tuple(tuple(islice(in_order, len(meld.tiles))) for meld in table.hand.melds),
-            tuple(islice(in_order, len(sheet.aside))),
-            glances(range(sheet.first_indicator, sheet.first_ura)),
-            glances(range(sheet.first_ura, len(faces))),
+            tuple(islice(in_order, len(index.aside))),
+            glances(range(index.first_indicator, index.first_ura)),
+            glances(range(index.first_ura, len(faces))),
         )
