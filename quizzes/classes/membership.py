@@ -1,6 +1,5 @@
 """Getting learners into a class and out of it: joining, importing a list, leaving, removing and moving."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from operator import attrgetter
@@ -48,41 +47,24 @@ def removed_from(classroom: Classroom) -> QuerySet[User]:
     return classroom.accounts.exclude(learner__memberships__classroom=classroom).order_by("managed_name")
 
 
-def which_are_new(classroom: Classroom, names: Sequence[str]) -> list[bool]:
-    """Each member or removed learner accounts for one name, so a name listed twice and present once adds one."""
-    wanted, present = Counter(map(_likeness, names)), Counter[str]()
-    for first_named, name in _known_names(classroom):
-        known_as = (known for known in map(_likeness, (first_named, name)) if present[known] < wanted[known])
-        present[next(known_as, "")] += 1
-    new = []
-    for name in map(_likeness, names):
-        present[name] -= 1
-        new.append(present[name] < 0)
-    return new
-
-
 def lookalikes(classroom: Classroom, names: Sequence[str]) -> dict[str, str]:
     """For each of these names that the class has already, in this or another spelling, the name that it has."""
     known = {
-        spelling: name
-        for first_named, name in _known_names(classroom)
-        for spelling in spellings(first_named) | spellings(name)
+        spelling: member.name for member in known_to(classroom) for name in member.names for spelling in spellings(name)
     }
     return {name: known[min(shared)] for name in names if (shared := spellings(name) & known.keys())}
 
 
-def _known_names(classroom: Classroom) -> list[tuple[str, str]]:
-    """The first and the present name of each member and each removed learner."""
-    members = classroom.members.order_by("pk").values_list("first_named", "name")
-    return [*members, *((user.managed_name, user.managed_name) for user in removed_from(classroom))]
+def known_to(classroom: Classroom) -> list[Member]:
+    """The members, and an unsaved one for each removed learner."""
+    return [*classroom.members.order_by("pk"), *(Member(name=user.managed_name) for user in removed_from(classroom))]
 
 
 @transaction.atomic
 def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng: Random) -> list[Member]:
-    """Makes an account and a card for each name that is new, or for none of them."""
+    """Makes an account and a card for each name, or for none of them."""
     classroom = lock(classroom)
     check_running(classroom)
-    names = [name for name, new in zip(names, which_are_new(classroom, names), strict=True) if new]
     _check_room(classroom, len(names))
     try:
         users = _make_users(classroom, names, now, rng)
@@ -96,7 +78,8 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
 @transaction.atomic
 def rename(member: Member, name: str) -> None:
     lock(member.classroom)
-    Member.objects.filter(pk=member.pk).update(name=name)
+    member.know_as(member.name)
+    Member.objects.filter(pk=member.pk).update(name=name, other_names=member.other_names)
     Learner.objects.filter(pk=member.learner_id).update(revision=F("revision") + 1)  # so that an open page refreshes
     member.classroom.accounts.filter(learner=member.learner_id).update(managed_name=name)
 
@@ -161,17 +144,13 @@ def _learners(users: list[User]) -> list[tuple[Learner, str]]:
     return [(learner, names[learner.user_id]) for learner in Learner.objects.filter(user__in=users)]
 
 
-def _likeness(name: str) -> str:
-    return "".join(fold(name).split())
-
-
 def _check_room(classroom: Classroom, arrivals: int) -> None:
     if classroom.members.count() + arrivals > MAX_ROWS:
         raise Denied("class-full", limit=MAX_ROWS)
 
 
 @transaction.atomic
-def _make_users(classroom: Classroom, names: list[str], now: datetime, rng: Random) -> list[User]:
+def _make_users(classroom: Classroom, names: Sequence[str], now: datetime, rng: Random) -> list[User]:
     no_password = make_password(None)
     return User.objects.bulk_create(
         User(
@@ -188,7 +167,7 @@ def _make_users(classroom: Classroom, names: list[str], now: datetime, rng: Rand
 
 def _enrol(classroom: Classroom, named: list[tuple[Learner, str]], now: datetime) -> list[Member]:
     members = Member.objects.bulk_create(
-        Member(classroom=classroom, learner=learner, name=name, first_named=name, joined=now) for learner, name in named
+        Member(classroom=classroom, learner=learner, name=name, joined=now) for learner, name in named
     )
     learner_ids = [learner.pk for learner, _ in named]
     Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)

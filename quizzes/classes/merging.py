@@ -85,11 +85,12 @@ def _set_aside(attempt: Attempt) -> None:
 
 
 def _move_memberships(other: Learner, kept: Learner) -> None:
-    """Where both were members, the earlier one's joining stands, and its first name, by which a list knows them."""
+    """Where both were members, the earlier one's joining stands, and a list knows them by either one's names."""
     for member in Member.objects.filter(learner=other):
         if twin := Member.objects.filter(learner=kept, classroom=member.classroom_id).first():
-            if member.joined < twin.joined:
-                Member.objects.filter(pk=twin.pk).update(joined=member.joined, first_named=member.first_named)
+            twin.joined, twin.school_id = min(twin.joined, member.joined), twin.school_id or member.school_id
+            twin.know_as(*member.names)
+            twin.save()
             _repoint(member, twin)
         else:
             Member.objects.filter(pk=member.pk).update(learner=kept)

@@ -88,7 +88,8 @@ class Member(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    first_named = models.CharField(max_length=MAX_NAME_LENGTH)  # lets a list recognise a learner who was renamed
+    other_names = models.JSONField(default=list, blank=True)  # former and listed names, by which a list knows them
+    school_id = models.CharField(max_length=254, blank=True, default="")  # their ID or e-mail in the school's system
     joined = models.DateTimeField()
 
     if TYPE_CHECKING:
@@ -109,6 +110,13 @@ class Member(models.Model):
     @property
     def managed(self) -> bool:
         return self.user.managed_by_id == self.classroom_id
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.other_names]
+
+    def know_as(self, *names: str) -> None:
+        self.other_names = list(dict.fromkeys([*self.other_names, *names]))
 
     @cached_property
     def label(self) -> str:

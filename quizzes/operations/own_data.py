@@ -51,7 +51,9 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "account": user and {"username": user.username, "email": user.email, "joined": user.date_joined},
         "settings": {name: getattr(learner, name) for name in _SETTINGS},
         "classes": [
-            {"class": member.classroom.name, "name": member.name, "joined": member.joined} for member in memberships
+            {"class": member.classroom.name, "name": member.name, "joined": member.joined}
+            | {"school_id": member.school_id, "other_names": member.other_names}
+            for member in memberships
         ],
         "teaches": [classroom.name for classroom in classes.taught_by(user)] if user else [],
         "sets": {hand_set.name: list(hand_set.hands.values("shown", "note")) for hand_set in sets},

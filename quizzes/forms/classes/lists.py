@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.classes.lists import Listed
 from quizzes.rosters import MAX_BYTES, ClassList, ListedRow
 from quizzes.rosters.layout import spell
 from quizzes.rosters.names import CONTROL
@@ -51,6 +52,11 @@ class Line:
     name: str
     ticked: bool
     error: str = ""
+
+    @property
+    def listed(self) -> Listed:
+        """What a row that was not taken for a learner said, such as "??", is nobody's name."""
+        return Listed(self.name, uncorrected=self.row.name if self.row.ticked else "")
 
 
 class Corrections:

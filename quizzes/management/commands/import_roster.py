@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 from django.utils import timezone
 
-from quizzes.classes import classes, membership
+from quizzes.classes import classes, lists
 from quizzes.models import Classroom, SetupCode
 from quizzes.people import codes
 from quizzes.rosters import MAX_BYTES, ClassList, ListError, read_list
@@ -70,7 +70,7 @@ class Command(BaseCommand):
         classroom = Classroom.objects.filter(join_code=codes.tidy(code)).first()
         if classroom is None:
             raise CommandError(f"No class has the join code {code}.")
-        members = membership.import_names(classroom, names, timezone.now(), SystemRandom())
+        members = lists.import_list(classroom, list(map(lists.Listed, names)), timezone.now(), SystemRandom())
         cards = SetupCode.objects.filter(user__in=[member.user for member in members]).select_related("user")
         for card in cards.order_by("user"):
             self.stdout.write(f"{card.user.managed_name}\t{card.user.username}\t{codes.spell(card)}")

@@ -67,6 +67,19 @@ def send(room, page, untick=(), **changes):
     return room.teacher.post(url, {name: value for name, value in fields.items() if name not in untick}, follow=True)
 
 
+def test_a_name_that_was_corrected_in_the_preview_is_known_the_next_time(room):
+    text = "ann tester\nRobin Madup\nPat Sample"
+    room.join("Patricia Sample")
+    send(room, room.preview(text), name_1="Robin Madeup", name_2="Patricia Sample")
+    member = room.classroom.members.get(name="Robin Madeup")
+    for name in ("Rob Madeup", "Bobby"):
+        room.post(f"learners/{member.pk}/", {"name": name})
+    for again in (text, "Robin Madeup", "Rob Madeup"):
+        send(room, room.preview(again))
+    send(room, room.preview(text), name_1="Robyn Madeup")
+    assert names(room) == ["ann tester", "Bobby", "Patricia Sample"]
+
+
 def test_a_bad_line_is_named_and_blocks_no_other(room):
     page = room.preview("No.;Name\n1;Test Learner\n2;\n3;Ann Tester")
     assert "Line 3 has no name" in page.text

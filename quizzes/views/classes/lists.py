@@ -55,9 +55,9 @@ def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpRespon
     if table.columns_asked != table.found.choices["columns"].value:
         return _with_other_columns(request, classroom, draft, table, chosen)
     if request.method == "POST" and "update" not in request.POST:
-        names = [line.name for line in table.check()]
-        if names and not any(line.error for line in table.lines):
-            added = len(membership.import_names(classroom, names, timezone.now(), SystemRandom()))
+        listed = [line.listed for line in table.check()]
+        if listed and not any(line.error for line in table.lines):
+            added = len(lists.import_list(classroom, listed, timezone.now(), SystemRandom()))
             drafts.delete()
             message = ngettext("Added %(number)s learner.", "Added %(number)s learners.", added)
             messages.success(request, message % {"number": added})
@@ -84,8 +84,8 @@ def _with_other_columns(
 
 def _show(request: Request, classroom: Classroom, table: Corrections, chosen: dict[str, str]) -> HttpResponse:
     found, sound = table.found, table.check()
-    are_new = membership.which_are_new(classroom, [line.name for line in sound])
-    new = {line.number: line.name for line, is_new in zip(sound, are_new, strict=True) if is_new}
+    known = lists.recognise(classroom, [line.listed for line in sound])
+    new = {line.number: line.name for place, line in enumerate(sound) if place not in known}
     present = {line.number for line in sound} - new.keys()
     alike = membership.lookalikes(classroom, list(new.values()))
     rows = [
