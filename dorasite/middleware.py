@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import DataError, Error, IntegrityError, ProgrammingError
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -89,7 +90,7 @@ class VisitorMiddleware:
     def __call__(self, request: Request) -> HttpResponse:
         request.visitor = Visitor(request)
         response = self.get_response(request)
-        request.visitor.keep_cookie(response)
+        request.visitor.renew(response, timezone.now())
         return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:

@@ -32,8 +32,9 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 _HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0  # the least that the preload list takes
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+# Django advises HSTS for subdomains, and preloading. Both would bind a school's other sites to HTTPS.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers ignore this header over plain HTTP on a room's Wi-Fi, and log an error about it.
@@ -109,8 +110,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500  # a class list's preview has a tick and a 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 AUTH_USER_MODEL = "quizzes.User"
-AUTHENTICATION_BACKENDS = ["quizzes.visiting.sessions.Backend"]
-SESSION_ENGINE = "quizzes.visiting.sessions"
 LOGIN_URL = "sign-in"
 PASSWORD_HASHERS = ["dorasite.passwords.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [

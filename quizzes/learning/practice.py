@@ -14,13 +14,13 @@ from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import gains
 from quizzes.tutor.estimates import Estimates
 from quizzes.visiting import throttling
-from quizzes.visiting.lookups import look_up
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Visitor
 
 from .progress import attempts_of
 
 _DERIVED = ["last_answered", "revision", "stored_estimates", "stored_stats"]
+_READ_AT_ONCE = 500
 _REWRITTEN_AT_ONCE = 100
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
 
@@ -32,7 +32,7 @@ def time_zones() -> frozenset[str]:
 
 def lock_learner(visitor: Visitor, now: datetime) -> Learner:
     """The visitor's learner, made if need be, and held until the transaction ends."""
-    if not (learner := look_up(Learner, lock=True, **visitor.lookup)):
+    if not (learner := Learner.objects.select_for_update().filter(**visitor.lookup).first()):
         if not visitor.user:
             throttling.NEW_GUESTS.spend(now, address=visitor.address)
         learner, _ = Learner.objects.select_for_update().get_or_create(**visitor.lookup, defaults={"created": now})
@@ -100,7 +100,12 @@ class Replay:
     changed: bool = False  # whether anything derived differs
 
     def catch_up(self) -> None:
-        for attempt in attempts_of(self.learner).filter(pk__gt=self.last).order_by("pk").iterator():
+        """Reads a few at a time, because on SQLite nobody can write while a read is open."""
+        while batch := list(attempts_of(self.learner).filter(pk__gt=self.last).order_by("pk")[:_READ_AT_ONCE]):
+            self._regrade(batch)
+
+    def _regrade(self, attempts: list[Attempt]) -> None:
+        for attempt in attempts:
             right, mistakes = attempt.right, attempt.mistakes
             _grade(attempt, self.learner.estimates)
             _absorb(self.learner, attempt)

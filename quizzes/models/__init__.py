@@ -1,4 +1,4 @@
-from .accounts import Strikes, User
+from .accounts import ThrottleCount, User
 from .attempts import Attempt, Learner, Mode
 from .classes import Classroom, ListDraft, Member, SetupCode, Teaching
 from .games import Game, GameWin
@@ -19,7 +19,7 @@ __all__ = [
     "Mode",
     "SavedHand",
     "SetupCode",
-    "Strikes",
     "Teaching",
+    "ThrottleCount",
     "User",
 ]

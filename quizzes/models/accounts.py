@@ -83,7 +83,7 @@ class User(AbstractUser):
         return self.username
 
 
-class Strikes(models.Model):
+class ThrottleCount(models.Model):
     """How often something limited has happened lately. It is kept here so that every server sees the same count."""
 
     limit = models.CharField(max_length=30)

@@ -31,6 +31,7 @@ class Learner(models.Model):
     view = models.CharField(max_length=10, blank=True, default="")  # a `Puzzle.view`
     last_skill = models.CharField(max_length=20, blank=True)  # the `skill` of the last practice link answered
     created = models.DateTimeField(default=timezone.now)
+    last_visit = models.DateTimeField(default=timezone.now)  # kept for guests only, and up to a day behind
 
     # Derived: written with each attempt, and again by `manage.py rebuild`. Neither grows with the history.
     last_answered = models.DateTimeField(null=True, blank=True)

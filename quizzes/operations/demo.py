@@ -60,10 +60,12 @@ class _Pupil:
 
 @transaction.atomic
 def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
-    """Replaces the last simulated class. Anybody real who joined it keeps their account."""
-    teacher = _clear_last() or User(username=_teachers_name())
+    """Makes the class and its teacher. If they are there already, it only gives the teacher this password."""
+    teacher, classroom = _made_before() or (User(username=_teachers_name()), None)
     teacher.set_password(password)
     teacher.save()
+    if classroom:
+        return teacher, classroom
     start = now - timedelta(days=_DAYS)
     classroom = classes.open_class(teacher, "Simulated beginners", DEFAULT_RULES, "UTC", start)
     classes.change(classroom, simulated=True)
@@ -99,14 +101,12 @@ def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], start: datetime, r
     demo_round.simulate(classroom, source, start, rng, hands=_HANDS_IN_THE_ROUND, answer=answer)
 
 
-def _clear_last() -> User | None:
-    """Returns the teacher that it was made with."""
-    teacher = None
+def _made_before() -> tuple[User, Classroom] | None:
+    """Never a real person who has since joined its teachers. A class's key starts with the id of whoever opened it."""
     for classroom in Classroom.objects.filter(simulated=True):
-        teacher = User.objects.filter(pk=classroom.key.partition(":")[0]).first()
-        classroom.accounts.filter(last_login=None).delete()  # the simulated never sign in
-        classes.delete_class(classroom)
-    return teacher
+        if teacher := User.objects.filter(pk=classroom.key.partition(":")[0], teachings__classroom=classroom).first():
+            return teacher, classroom
+    return None
 
 
 def _teachers_name() -> str:

@@ -13,19 +13,18 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import Error, connection, connections, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from dorasite import folder
 from quizzes.classes.lists import DRAFT_LIFE
 from quizzes.live import live
-from quizzes.models import Learner, ListDraft, Strikes
+from quizzes.models import Learner, ListDraft, ThrottleCount
 from quizzes.models.accounts import Submission
 from quizzes.visiting import submissions
+from quizzes.visiting.visitors import GUEST_COOKIE_LIFE, RENEW_AFTER
 
 log = logging.getLogger(__name__)
 
-IDLE_GUEST = timedelta(days=180)
 EVERY = timedelta(hours=6)
 _MIGRATING = 0xD08A  # names our advisory lock on PostgreSQL
 _BATCH = 50  # guests deleted in one transaction, so that answers never wait long
@@ -90,18 +89,16 @@ def diagnose(error: Exception) -> str:
 
 def clear_away(now: datetime) -> dict[str, int]:
     """Deletes what nobody can use any more, and says how many of each."""
-    cutoff = now - IDLE_GUEST
-    idle = Learner.objects.filter(Q(last_answered=None) | Q(last_answered__lt=cutoff), user=None, created__lt=cutoff)
-    idle = idle.exclude(games__last_used__gte=cutoff)
+    cookie_expired = Learner.objects.filter(user=None, last_visit__lt=now - GUEST_COOKIE_LIFE - RENEW_AFTER)
     guests = 0
-    while batch := list(idle.values_list("pk", flat=True)[:_BATCH]):
-        guests += idle.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
+    while batch := list(cookie_expired.values_list("pk", flat=True)[:_BATCH]):
+        guests += cookie_expired.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
     Submission.objects.filter(sent__lt=now - submissions.MEMORY).delete()
     return {
         "idle guests": guests,
         "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],
         "abandoned class lists": ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()[0],
-        "finished cool-offs": Strikes.objects.filter(until__lt=now).delete()[0],
+        "finished cool-offs": ThrottleCount.objects.filter(until__lt=now).delete()[0],
         "abandoned live rounds": live.end_abandoned(now),
     }
 

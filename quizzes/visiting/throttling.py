@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from quizzes.models import Strikes
+from quizzes.models import ThrottleCount
 from quizzes.models.accounts import fold
 
 
@@ -50,7 +50,7 @@ class Limit:
             return
         period = timedelta(minutes=self.minutes)
         with transaction.atomic(savepoint=False):
-            row, _ = Strikes.objects.select_for_update().get_or_create(
+            row, _ = ThrottleCount.objects.select_for_update().get_or_create(
                 limit=self.name, subject=_digest(subject), address=_network(address), defaults={"until": now}
             )
             if row.until <= now:
@@ -67,13 +67,13 @@ class Limit:
         if (row := self._row(subject, address)).exists():
             row.delete()
 
-    def _row(self, subject: str, address: str) -> QuerySet[Strikes]:
-        return Strikes.objects.filter(limit=self.name, subject=_digest(subject), address=_network(address))
+    def _row(self, subject: str, address: str) -> QuerySet[ThrottleCount]:
+        return ThrottleCount.objects.filter(limit=self.name, subject=_digest(subject), address=_network(address))
 
 
 def unlock(subject: str, *more: str) -> None:
     """Ends every cool-off on these usernames, at every address."""
-    Strikes.objects.filter(subject__in=[_digest(username) for username in (subject, *more)]).delete()
+    ThrottleCount.objects.filter(subject__in=[_digest(username) for username in (subject, *more)]).delete()
 
 
 def _digest(subject: str) -> str:

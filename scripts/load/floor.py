@@ -3,8 +3,6 @@
 from dorasite.settings import *  # noqa: F403
 
 ROOT_URLCONF = "scripts.load.floor_view"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
-SESSION_ENGINE = "django.contrib.sessions.backends.db"
 MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -11,7 +11,7 @@ from quizzes.operations import demo
 
 
 class Command(BaseCommand):
-    help = "Makes a class of simulated learners in place of the last one, and prints its teacher's sign-in."
+    help = "Makes a class of simulated learners, unless there is one, and prints its teacher's sign-in."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--site", default="", help="the address to print the class's under (default: DORASITE_URL)")

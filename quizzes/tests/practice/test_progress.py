@@ -7,8 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from quizzes.learning import practice
-from quizzes.models import Attempt, Game, Learner, Mode
-from quizzes.operations import upkeep
+from quizzes.models import Attempt, Learner, Mode
 from quizzes.tests.person import Person, values
 from quizzes.visiting.tickets import Ticket
 
@@ -123,25 +122,6 @@ def test_a_sprint_is_timed_by_the_server_and_keeps_a_best(guest, clock, course):
     assert "A new personal best" in summary
     assert "Your best: 2" in guest.get("/sprint/").text
     assert Person().get(url).status_code == 404
-
-
-def test_idle_guests_and_expired_sign_ins_are_cleared_away(clock, member):
-    idle, active = Person(), Person()
-    for person in (member, idle, active):
-        person.play(1)
-    clock.now += timedelta(days=179)
-    active.play(1)
-    upkeep.clear_away(clock.now + timedelta(days=2))
-    assert (idle.stored(), active.stored(), Attempt.objects.filter(learner__user=member.user).count()) == (0, 2, 1)
-    assert not Session.objects.exists()
-
-
-def test_a_guest_who_only_uses_their_games_is_not_idle(clock, guest):
-    guest.play(1)
-    clock.now += timedelta(days=179)
-    Game.objects.create(learner=guest.learner, number=1, brought=clock.now, last_used=clock.now)
-    assert upkeep.clear_away(clock.now + timedelta(days=2))["idle guests"] == 0
-    assert upkeep.clear_away(clock.now + timedelta(days=181))["idle guests"] == 1
 
 
 def test_healthz_stores_nothing(guest):

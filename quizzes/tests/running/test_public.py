@@ -54,7 +54,7 @@ def test_cookies_are_secure_and_practice_works(public):
     cookies = [cookie for reply in replies for cookie in reply.headers.get_all("Set-Cookie")]
     assert {"guest", "csrftoken", "sessionid"} <= {cookie.partition("=")[0] for cookie in cookies}
     assert all("Secure" in cookie for cookie in cookies)
-    assert replies[0].headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains; preload"
+    assert replies[0].headers["Strict-Transport-Security"] == "max-age=31536000"
     browser.play(2)
     assert browser.stored() == 2
 

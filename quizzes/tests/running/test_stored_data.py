@@ -10,7 +10,10 @@ import pytest
 
 from scripts.keep_release import FOLDER, SETTINGS
 from scripts.load.browser import Browser
+from scripts.load.crowd import signed_in
 from scripts.load.servers import Site, find_program
+
+from .test_serve import change
 
 RELEASES = sorted(path.stem for path in FOLDER.glob("*.json"))
 EVERY_ROW = (
@@ -57,6 +60,17 @@ def test_every_releases_database_opens_whole(release, data):
     with Site(data, SETTINGS) as site:
         assert_whole(site, facts)
     assert attempts_in(data)[:-1] == before
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_everybody_stays_signed_in_through_an_upgrade(release, data):
+    unpack(release, data)
+    keys = change(
+        data / "dorasite.sqlite3", "UPDATE django_session SET expire_date = '2999-01-01' RETURNING session_key"
+    )
+    with Site(data, SETTINGS) as site:
+        pages = [signed_in(site.port, {"session": key}).fetch("/accounts/password/") for (key,) in keys]
+    assert [page.status for page in pages] == [200, 200]
 
 
 def rows(site):
