@@ -11,7 +11,6 @@ from django.utils import timezone
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.tutor.estimates import TUTOR_VERSION, Estimates
-from quizzes.tutor.glance import Glance
 from quizzes.tutor.stats import Stats
 
 from .accounts import User
@@ -56,7 +55,7 @@ class Learner(models.Model):
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        for derived in ("estimates", "stats", "glance"):
+        for derived in ("estimates", "stats"):
             vars(self).pop(derived, None)
 
     @cached_property
@@ -66,10 +65,6 @@ class Learner(models.Model):
     @cached_property
     def stats(self) -> Stats:
         return Stats.load(self.stored_stats)
-
-    @cached_property
-    def glance(self) -> Glance:
-        return Glance.of(self.estimates, self.stats)
 
     @property
     def zone(self) -> ZoneInfo:

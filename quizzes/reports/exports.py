@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -18,7 +17,6 @@ from openpyxl.styles import Alignment, Font
 
 from quizzes.assignments.work import Work
 from quizzes.display.kinds import display
-from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, Classroom, LiveRound, Member
 from quizzes.puzzles.skills import EXPORT_ORDER
 from quizzes.tutor.stats import Totals
@@ -33,7 +31,6 @@ from . import reports
 BATCH = 500
 _COLUMN_WIDTH = 20  # characters
 Row = Sequence[object]
-_TABLE_PARTS = ("hand", "indicators", "ura", "riichi", "aside")  # in order, which PostgreSQL does not keep
 
 
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -78,14 +75,9 @@ def _inert(cell: object) -> object:
     """
     if isinstance(cell, int | float):
         return cell
-    return _inert_text(str(cell or ""))
-
-
-@lru_cache(maxsize=1024)
-def _inert_text(text: str) -> str:
     return ";".join(
         f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "').startswith(tuple("=+-@\t\r")) else part
-        for part in text.split(";")
+        for part in str(cell or "").split(";")
     )
 
 
@@ -141,42 +133,24 @@ def attempts(classroom: Classroom) -> Iterator[Row]:
     titles = {work.series: homework_title(work) for work in classroom.homework.defer("hands")}
     for live in LiveRound.objects.filter(classroom=classroom).defer("hands"):
         titles |= dict.fromkeys(live.all_series, gettext("Live round"))
-    words = _Words()
     for member in reports.members_of(classroom):
         person = [member.name, member.user.username]
         for attempt in in_batches(member.learner.attempts.filter(withheld=False)):
-            row = [*person, _local(attempt.at, classroom), words.skill(attempt.skill), int(attempt.right)]
+            row = [*person, _local(attempt.at, classroom), SKILL_WORDS[attempt.skill].name, int(attempt.right)]
             row.append(round(attempt.milliseconds / 1000))
             if reports.may_see(classroom, attempt):
-                row += [titles.get(attempt.series, ""), *words.puzzle(attempt), words.mistakes(*attempt.mistakes)]
+                row += [titles.get(attempt.series, ""), *_puzzle_cells(attempt), _mistake_names(attempt.mistakes)]
             else:
                 row += ["", "", "", gettext("Private"), "", "", ""]
             yield [*row, int(attempt.hinted), attempt.mode]
 
 
-class _Words:
-    """An export's attempts in words. They say the same few things again and again, so each is worked out once."""
-
-    def __init__(self) -> None:
-        self.skill = cache(lambda skill: str(SKILL_WORDS[skill].name))
-        self.mistakes = cache(lambda *mistakes: _mistake_names(mistakes))
-        self._rules = cache(lambda code: rules_name(read_rules(code)))
-        self._shown = gettext("Show me")
-        self._questions: dict[str, str] = {}  # of the kinds that ask for a count of a table
-
-    def puzzle(self, attempt: Attempt) -> Row:
-        """Its rules, question, tiles, the answer given and the right one. A right number needs no second count."""
-        stored = attempt.shown
-        rules = self._rules(stored["rules"])
-        if "view" not in stored and stored["kind"] in self._questions:
-            written = _written({part: stored.get(part, "") for part in _TABLE_PARTS})
-            right = attempt.answer if attempt.right else attempt.puzzle.answer
-            return rules, self._questions[stored["kind"]], written, attempt.answer or self._shown, right
-        shown, written = display(attempt.puzzle), _written(attempt.puzzle.shown())
-        if shown.asks_for_number and "view" not in stored:
-            self._questions[stored["kind"]] = shown.question
-        given = shown.name(attempt.answer) if attempt.answer else self._shown
-        return rules, shown.question, written, given, given if attempt.right else shown.name(attempt.puzzle.answer)
+def _puzzle_cells(attempt: Attempt) -> Row:
+    """Its rules, question, tiles, the answer given and the right one."""
+    puzzle = attempt.puzzle
+    shown = display(puzzle)
+    given = shown.name(attempt.answer) if attempt.answer else gettext("Show me")
+    return rules_name(puzzle.rules), shown.question, _written(puzzle.shown()), given, shown.name(puzzle.answer)
 
 
 def homework(classroom: Classroom, work: Iterable[tuple[Member, Work]]) -> Iterator[Row]:
@@ -204,9 +178,14 @@ def _mistake_names(mistakes: Iterable[str]) -> str:
 
 
 def _written(shown: Mapping[str, Any]) -> str:
-    """Such as "hand: 234m11p… | indicators: 9p | riichi: 1", in the notation that /explain/ reads."""
+    """A table's parts are in the notation that /explain/ reads. Empty parts are left out.
+
+    >>> _written({"hand": "234m11p", "indicators": "9p", "ura": "", "riichi": "1", "rules": "online"})
+    'hand: 234m11p | indicators: 9p | riichi: 1'
+    >>> _written({"sought": "ura", "face_up": ["3p", "1z"], "drawn": 0, "choices": []})
+    'sought: ura | face up: 3p 1z'
+    """
+    parts = {part.replace("_", " "): value for part, value in shown.items() if value and part != "rules"}
     return " | ".join(
-        f"{part}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
-        for part, value in shown.items()
-        if part != "rules" and value != ""
+        f"{part}: {' '.join(map(str, value)) if isinstance(value, list) else value}" for part, value in parts.items()
     )

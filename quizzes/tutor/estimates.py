@@ -158,6 +158,11 @@ class Estimates:
         """Whether to offer its lesson: most of the last few answers were missed or needed a hint."""
         return self.standing(skill).stuck
 
+    def needs_help(self) -> frozenset[str]:
+        """The skills that a teacher sees flagged: those of a habit, and those in which the learner is stuck."""
+        of_habits = (MISTAKES[habit.mistake].skills[0] for habit in self.habits())
+        return frozenset([*of_habits, *filter(self.stuck, self.standings)])
+
     def suggest(self, puzzle: Puzzle, answer: str | None) -> list[str]:
         """The mistakes that give exactly this answer: named habits, those it was built around, then the likeliest."""
 

@@ -15,6 +15,15 @@ SLOWEST_TIMED = 120_000  # milliseconds; anything slower was a break, and says n
 _DAY = timedelta(days=1)
 
 
+def percent(part: int, whole: int) -> int:
+    """Rounded half up, as a spreadsheet does.
+
+    >>> percent(2, 3), percent(1, 8)
+    (67, 13)
+    """
+    return (200 * part + whole) // (2 * whole)
+
+
 class Totals(NamedTuple):
     answers: int = 0
     right: int = 0
@@ -23,7 +32,7 @@ class Totals(NamedTuple):
 
     @property
     def percent(self) -> int | None:
-        return round(100 * self.right / self.answers) if self.answers else None
+        return percent(self.right, self.answers) if self.answers else None
 
     @property
     def seconds(self) -> float | None:

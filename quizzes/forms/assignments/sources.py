@@ -13,6 +13,7 @@ from quizzes.models import Classroom, HandSet, User
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.reports import reports
+from quizzes.reports.mistakes import common_mistakes
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.skills import SKILL_WORDS
 
@@ -58,7 +59,7 @@ class SourceForm(forms.Form):
         fields["skills"].choices = [(skill, self._skill_label(skill)) for skill in (*SKILLS, MIXED)]
         self.borrowed = Source(list(SKILLS)).borrowed_skills(classroom.rule_set)
         members = reports.members_of(classroom)
-        common = reports.common_mistakes(classroom, members, most=_MISTAKES_OFFERED, examples=0)
+        common = common_mistakes(classroom, members, most=_MISTAKES_OFFERED, examples=0)
         self.class_mistakes = [found.mistake.id for found in common]
         # One that was chosen stays valid when the class has stopped making it, so that a link goes on working.
         chosen = [mistake for mistake in self["mistakes"].value() or () if mistake in MISTAKES]

@@ -65,7 +65,7 @@ def test_the_grid_sorts_by_any_column_and_refreshes_as_a_fragment(room):
         pupil = room.join(name)
         for _ in range(number):
             pupil.ask("/practice/?skill=winds").get_right()
-    orders = {"": "Ann bo Cy", "-name": "Cy bo Ann", "answers": "Cy Ann bo", "-winds": "bo Ann Cy"}
+    orders = {"": "Ann bo Cy", "-name": "Cy bo Ann", "answers": "Cy Ann bo", "winds": "Cy Ann bo"}
     for order, expected in (orders | {"-active": "Ann bo Cy", "nonsense": "Ann bo Cy"}).items():
         assert [name for name, _ in room.rows(f"?sort={order}")] == expected.split()
     fragment = room.get("?sort=-name", headers=HTMX)
@@ -84,21 +84,53 @@ def test_a_refresh_is_empty_until_something_on_the_page_would_change(room, clock
     page = room.get("?sort=-name")
     for change in changes:
         [url] = values(page, "hx-get")
-        assert room.teacher.get(url, headers=HTMX).status_code == 204
+        unchanged = room.teacher.get(url, headers=HTMX)
+        assert (unchanged.status_code, unchanged.text, unchanged["HX-Reswap"]) == (200, "", "none")
         change()
         page = room.teacher.get(url, headers=HTMX)
-        assert page.status_code == 200
+        assert values(page, "data-learner")
     assert values(page, "data-learner") == ["Bo", "Anne"]
 
 
-def test_the_grid_has_columns_only_for_skills_that_were_met_and_tells_none_right_from_all(room):
+def test_a_cell_gives_the_level_and_a_flag_and_leads_to_its_evidence(room):
     for name, answer in (("Ann", Question.get_right), ("Bo", Question.get_wrong)):
         pupil = room.join(name)
-        for _ in range(2):
+        for _ in range(5):
             answer(pupil.ask("/practice/?skill=dead-wall"))
+    room.join("Cy")
     page = room.get()
-    assert [column.id for column in page.context["grid"]["columns"]][4:] == ["dead-wall"]
-    assert re.findall(r'class="(share-\d)">.*?(\d/\d)<', page.text) == [("share-4", "2/2"), ("share-0", "0/2")]
+    assert re.findall(r'data-skill="(.*?)" data-level="(.*?)"( data-weak)?', page.text) == [
+        ("dead-wall", "practised", ""),
+        ("dead-wall", "learning", " data-weak"),
+        ("dead-wall", "new", ""),
+    ]
+    assert [column.reached for column in page.context["grid"].columns] == [1]
+    assert f"{room.member_url(pupil)}#skill-dead-wall" in values(page, "href")
+    evidence = re.search(r'id="skill-dead-wall".*?</li>', room.teacher.get(room.member_url(pupil)).text, re.S)[0]
+    assert "Needs help" in evidence
+    assert "0 of the last 5 right" in evidence
+
+
+def test_the_fractions_of_a_period_add_up_both_ways(room):
+    for name in ("Ann", "Bo"):
+        room.join(name).play(12, habit="no-wrap")
+    rows = re.findall(r"<tr.*?</tr>", room.get("?period=today").text, re.S)[1:]
+    cells = [
+        [re.findall(r"(\d+)/(\d+)", cell) or [(0, 0)] for cell in re.findall("<td.*?</td>", row, re.S)] for row in rows
+    ]
+    ann, bo, footer = ([int(figure) for [cell] in row for figure in cell] for row in cells)
+    assert [one + other for one, other in zip(ann, bo, strict=True)] == footer
+    assert sum(ann[1::2]) == sum(bo[1::2]) == 12
+
+
+def test_a_class_of_over_100_is_paged_and_its_footer_counts_everybody(room):
+    room.import_names(*(f"Pupil {chr(0x4E00 + number)}" for number in range(101)))
+    room.join("Ann").play(1)
+    first, second = room.rows(), room.rows("?page=2")
+    assert (len(first), len(second), len({*first, *second})) == (100, 2, 102)
+    assert room.rows("?page=2&sort=answers")[-1] == ("Ann", 1)
+    assert room.get("?page=2").context["grid"].totals.answers == 1
+    assert room.rows("?page=x") == first
 
 
 def test_today_and_this_week_are_those_of_the_class_time_zone(db, clock):
@@ -114,7 +146,7 @@ def test_homework_under_a_habit_is_offered_for_those_who_have_it(room):
     muddled, slipped = room.join("Muddled"), room.join("Slipped")
     muddled.play(30, "/practice/?skill=red-fives", habit="red-missed")
     slipped.play(2, "/practice/?skill=red-fives", habit="red-missed")
-    link = next(href for href in values(room.get("mistakes/"), "href") if "mistake=red-missed" in href)
+    link = next(href for href in values(room.get("mistakes/?mistake=red-missed"), "href") if "learners=" in href)
     assert link.endswith(f"learners={room.member_url(muddled).split('/')[-2]}")
 
 
@@ -160,7 +192,7 @@ def test_the_pages_of_a_class_make_as_many_queries_for_200_learners_as_for_5(roo
     for size in (5, 200):
         room.import_names(*(f"Pupil {chr(0x4E00 + number)}" for number in range(size - 1)))
         Learner.objects.update(**progress)
-        assert len(room.rows()) == size
+        assert room.get().context["size"] == size
         with CaptureQueriesContext(connection) as queries:
             for path in ("", "mistakes/", "learners/", "cards/", "grid.csv", "homework/", f"homework/{work.pk}/"):
                 assert body(room.get(path))
