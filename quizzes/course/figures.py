@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from django.utils.html import format_html, format_html_join
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
 from quizzes.display import tiles
 from quizzes.display.base import Display
@@ -16,7 +17,7 @@ from quizzes.display.kinds import display
 from quizzes.display.limits import draw_ladder
 from quizzes.display.reading import captioned, chart, without_corners
 from quizzes.display.table import felt
-from quizzes.display.terms import draw_groups, with_terms
+from quizzes.display.terms import draw_groups
 from quizzes.display.working import points_at
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import RULE_SETS, read_rules
@@ -46,7 +47,7 @@ class Worked:
 
     def __call__(self) -> SafeString:
         shown = display(self.puzzle)
-        return _figure(shown.revealed(), format_html("<b>{}</b> {}", self.headline(shown), shown.summary()))
+        return _figure(shown.revealed(), shown.summary(), self.headline(shown))
 
     def asked(self) -> SafeString:
         shown = display(self.puzzle)
@@ -54,7 +55,7 @@ class Worked:
 
 
 @dataclass(frozen=True)
-class Steps:
+class LoopSteps:
     """Each indicator's loop, with the step to its dora picked out."""
 
     indicators: tuple[Tile, ...]
@@ -96,8 +97,8 @@ def timing(kan: Kan, ending: Ending, rules: str = "online") -> Worked:
     return Worked(puzzle, lambda shown: shown.solution())
 
 
-def steps(indicators: str) -> Steps:
-    return Steps(read_tiles(indicators))
+def steps(indicators: str) -> LoopSteps:
+    return LoopSteps(read_tiles(indicators))
 
 
 def loops(*which: int, players: int = 4) -> Figure:
@@ -136,25 +137,14 @@ def timing_table() -> SafeString:
         (gettext("Open or added kan, then ron on the discard"), "open", "discard"),
         (gettext("Added kan, robbed"), "added", "robbed"),
     ]
-    words = {True: ("yes", pgettext("answer", "Yes")), False: ("no", pgettext("answer", "No"))}
-
-    def cells(kan: Kan, ending: Ending) -> SafeString:
-        counts = (kan_indicator_counts(kan, ending, RULE_SETS[rules]) for rules in ("online", "m-league"))
-        return format_html_join("", '<td class="{}">{}</td>', (words[bool(counted)] for counted in counts))
-
-    headings = (gettext("Does the new indicator count?"), gettext("Turned late"), gettext("Turned at once"))
-    return format_html(
-        '<table class="timing"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>',
-        format_html_join("", '<th scope="col">{}</th>', zip(headings)),
-        format_html_join(
-            "", '<tr><th scope="row">{}</th>{}</tr>', ((name, cells(kan, end)) for name, kan, end in cases)
-        ),
-    )
+    rules = RULE_SETS["online"], RULE_SETS["m-league"]
+    rows = [(name, [kan_indicator_counts(kan, ending, each) for each in rules]) for name, kan, ending in cases]
+    return render_to_string("course/timing.html", {"rows": rows})
 
 
 def _loops(*drawn: str) -> SafeString:
-    return felt('<div class="loops">', *drawn, "</div>")
+    return felt(format_html('<div class="loops">{}</div>', tiles.join(drawn)))
 
 
-def _figure(picture: str, caption: str) -> SafeString:
-    return format_html("<figure>{}<figcaption>{}</figcaption></figure>", picture, with_terms(caption))
+def _figure(picture: str, caption: str, headline: str = "") -> SafeString:
+    return render_to_string("course/figure.html", {"picture": picture, "caption": caption, "headline": headline})

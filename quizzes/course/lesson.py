@@ -18,16 +18,19 @@ class Point(NamedTuple):
     figure: Figure | None = None
 
 
-class Key(NamedTuple):
+class Intro(NamedTuple):
     """What a learner sees before the skill's first puzzle. It fits a phone's screen, with a heading and a button."""
 
     text: "StrPromise"
     figure: Figure
 
 
+Key = Intro
+
+
 class Lesson(NamedTuple):
     points: tuple[Point, ...]
-    key: Key
+    intro: Intro
     other_rules: tuple[str, ...] = ()  # under which its drill is worth a second visit
     see_also: tuple[str, ...] = ()  # reference pages, by route name
 

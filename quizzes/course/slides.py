@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from .figures import Figure, Steps, Worked
+from .figures import Figure, LoopSteps, Worked
 from .lesson import Lesson, Point
 
 
-class Step(NamedTuple):
+class SlideStep(NamedTuple):
     slide: int  # from 1
     point: Point
     figure: Figure | None
     asks: bool = False  # the next step reveals the answer
 
 
-def steps_of(lesson: Lesson) -> list[Step]:
+def steps_of(lesson: Lesson) -> list[SlideStep]:
     steps = []
     for slide, point in enumerate(lesson.points, start=1):
-        if isinstance(point.figure, Worked | Steps):
-            steps.append(Step(slide, point, point.figure.asked, asks=True))
-        steps.append(Step(slide, point, point.figure))
+        if isinstance(point.figure, Worked | LoopSteps):
+            steps.append(SlideStep(slide, point, point.figure.asked, asks=True))
+        steps.append(SlideStep(slide, point, point.figure))
     return steps

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from django.utils.html import conditional_escape, escape, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.puzzle import Puzzle
-from quizzes.words.caching import cached_by_language
 from quizzes.words.mistakes import MISTAKE_WORDS
-
-from .terms import with_terms
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -39,7 +36,7 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True)
 class Display(ABC, Generic[P]):
-    """One subclass for each kind of puzzle, which `display.kinds` finds. `puzzles/card.html` draws them all."""
+    """One subclass for each kind of puzzle, listed in `display.kinds`. `puzzles/card.html` draws them all."""
 
     puzzle: P
 
@@ -117,24 +114,3 @@ def buttons(choices: Iterable[tuple[str, str]], keys: Iterable[int] | None = Non
     digits = iter(keys or range(1, 10))
     rows = ((value, next(digits, ""), label) for value, label in choices)
     return format_html_join("", '<button name="answer" value="{}" data-key="{}">{}</button>', rows)
-
-
-def with_glossary(text: str) -> SafeString:
-    """One of the site's own sentences, with its terms made to open. They recur, and finding terms is slow."""
-    return _opened(conditional_escape(text))
-
-
-@cached_by_language
-def _opened(escaped: SafeString) -> SafeString:
-    return with_terms(escaped)
-
-
-def draw_notes(notes: Iterable[Note]) -> SafeString:
-    return mark_safe("".join(map(_draw_note, notes)))
-
-
-def _draw_note(note: Note) -> str:
-    topic, title, text, picture, sum_ = note
-    below = f'<div class="picture">{picture}<span>{escape(sum_)}</span></div>' if picture or sum_ else ""
-    body = escape(text) if topic == "pointers" else with_glossary(text)  # those lines have no terms, and never recur
-    return f'<div class="note" data-note="{topic}"><h3>{escape(title)}</h3> <p>{body}</p>{below}</div>'

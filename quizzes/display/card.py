@@ -5,8 +5,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.models import Attempt
@@ -14,7 +12,7 @@ from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.words.mistakes import MISTAKE_WORDS, MistakeWords
 
-from .base import Display, Explanation, Note, with_glossary
+from .base import Display, Explanation, Note
 from .kinds import display
 
 
@@ -94,13 +92,11 @@ class Card:
 
     @cached_property
     def explanation(self) -> Explanation:
-        return self.display.explanation(self.mistakes[0] if self.mistakes else "")
-
-    @property
-    def likeliest(self) -> SafeString:
-        """The first mistake, suggested and put right."""
-        suggestion = self.suggestions[0].words.suggestion
-        return with_glossary(format_html("<strong>{}</strong> {}", suggestion, self.explanation.told))
+        """A miss always has something on view, even if no mistake explains it."""
+        told, notes, folded = self.display.explanation(self.mistakes[0] if self.mistakes else "")
+        if self.right or told or notes:
+            return Explanation(told, notes, folded)
+        return Explanation(told, folded[:1], folded[1:])
 
     @property
     def hint(self) -> list[Note]:

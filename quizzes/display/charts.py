@@ -14,7 +14,7 @@ LEFT, RIGHT, TOP, BOTTOM = 40, 350, 10, 110  # the plot, within a 360 by 132 pic
 FEWEST_DAYS, MOST_DAYS = 7, 60
 
 
-class Point(NamedTuple):
+class PlottedDay(NamedTuple):
     day: date
     label: str
     x: int
@@ -28,7 +28,7 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Chart:
     title: str
-    points: list[Point]
+    points: list[PlottedDay]
     ticks: list[tuple[int, str]]  # the height and label of each grid line
     first: date
     last: date
@@ -71,7 +71,7 @@ def _chart(
         return unit % {"number": f"{round(value, 1):g}"}
 
     points = [
-        Point(day, label(value), round(LEFT + step * ((day - first).days + 0.5)), height(value))
+        PlottedDay(day, label(value), round(LEFT + step * ((day - first).days + 0.5)), height(value))
         for day, value in values.items()
     ]
     ticks = [(height(value), label(value)) for value in (0, top / 2, top)]

@@ -1,6 +1,5 @@
 """How a counting puzzle is shown."""
 
-from functools import cached_property
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -11,12 +10,10 @@ from quizzes.mahjong.dora import Count
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.questions.counting import CountPuzzle
-from quizzes.puzzles.views import TABLE, Layout
 
 from .base import Display, Explanation, Note, buttons
 from .explaining import explain_count, hint_for, marks_of
-from .real_table import draw_real_table
-from .table import draw_table
+from .real_table import draw_in_view
 from .working import count_notes, sum_line
 
 _PAD = buttons(((str(number), str(number)) for number in range(10)), range(10))
@@ -61,8 +58,8 @@ class CountDisplay(Display[CountPuzzle]):
         return sentence % {"right": self.puzzle.answer}
 
     def summary(self) -> str:
-        if self._layout and self._theirs:
-            true = self._layout.announced == self.puzzle.count.total
+        if self._theirs:
+            true = self.puzzle.layout["announced"] == self.puzzle.count.total
             return gettext("Their count was right.") if true else gettext("Their count was wrong.")
         return sum_line(self.puzzle.count)
 
@@ -85,16 +82,11 @@ class CountDisplay(Display[CountPuzzle]):
     def link(self) -> str:
         return explain_link(self.puzzle.table.query())
 
-    @cached_property
-    def _layout(self) -> Layout | None:
-        return Layout.load(self.puzzle.layout) if self.puzzle.view == TABLE else None
-
     @property
     def _theirs(self) -> bool:
-        return self._layout is not None and self._layout.announced is not None
+        """Whether the hand is another player's, who has announced a count."""
+        return self.puzzle.layout.get("announced") is not None
 
     def _draw(self, count: Count | None = None, slip: Marks | None = None) -> SafeString:
         facts = [gettext("The dice showed doubles")] if self.puzzle.doubles else []
-        if self._layout:
-            return draw_real_table(self.puzzle.table, self._layout, count, facts, slip)
-        return draw_table(self.puzzle.table, count, facts, slip)
+        return draw_in_view(self.puzzle, count, facts, slip)

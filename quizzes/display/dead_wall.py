@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext, pgettext
@@ -16,8 +17,8 @@ from quizzes.words.tiles import tile_name
 
 from .base import Display, Note
 from .table import felt, rules_line
-from .terms import with_terms
-from .tiles import faces, join
+from .terms import with_glossary
+from .tiles import faces
 
 DEAD_STACKS = 7  # with three players, the last indicators lie beyond them
 WALL_RULES = {
@@ -31,19 +32,9 @@ WALL_RULES = {
 def draw_wall(players: int, cells: Mapping[Place, str], across: bool = False) -> SafeString:
     """The wall from the side. `cells` is safe markup for each place, and a place that it lacks is a gap."""
     order = sorted(range(1, wall.stacks(players) + 1), reverse=across)
-    gap = '<span class="gap"></span>'
-    stacks = (f"<span>{cells.get(Place(at, True), gap)}{cells.get(Place(at, False), gap)}</span>" for at in order)
-    return format_html(
-        '<div class="wall wall-{}{}"><p aria-hidden="true"><b>{}</b><span>{}</span><span>{}</span></p>'
-        '<div role="group" aria-label="{}">{}</div></div>',
-        len(order),
-        " across" if across else "",
-        pgettext("of the wall", "Break"),
-        gettext("Dead wall"),
-        gettext("Live wall") if len(order) > DEAD_STACKS else "",
-        gettext("Dead wall, break on the right") if across else gettext("Dead wall, break on the left"),
-        join(stacks),
-    )
+    stacks = [[cells.get(Place(at, top)) for top in (True, False)] for at in order]
+    context = {"stacks": stacks, "across": across, "reaches_live_wall": len(stacks) > DEAD_STACKS}
+    return render_to_string("puzzles/wall.html", context)
 
 
 def draw_plan(players: int, across: bool = False) -> SafeString:
@@ -95,8 +86,8 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
         cells: dict[Place, str] = {place: drawn[face] for place, face in puzzle.tiles.items()}
         if answer:
             tapped = self._place(answer)
-            cells[tapped] = f'<span class="tapped">{cells[tapped]}<span class="mark wrong"></span></span>'
-        cells[puzzle.place] = f'<span class="found">{drawn[puzzle.hidden]}</span>'
+            cells[tapped] = format_html('<span class="tapped">{}<span class="mark wrong"></span></span>', cells[tapped])
+        cells[puzzle.place] = format_html('<span class="found">{}</span>', drawn[puzzle.hidden])
         return felt(self._setting(), draw_wall(puzzle.rules.players, cells, puzzle.across))
 
     def name(self, answer: str) -> str:
@@ -156,4 +147,4 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
             side = gettext("The dead wall stands across the table from you, so the break is on your right.")
         else:
             side = gettext("The dead wall stands in front of you, so the break is on your left.")
-        return format_html('{}<p class="side">{}</p>', rules_line(puzzle.rules, facts), with_terms(side))
+        return format_html('{}<p class="side">{}</p>', rules_line(puzzle.rules, facts), with_glossary(side))

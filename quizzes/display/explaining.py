@@ -1,7 +1,5 @@
 """What to say about a count, and what of it to fold away: one mistake and its picture fit on a phone."""
 
-from functools import lru_cache
-
 from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count
@@ -15,28 +13,26 @@ from quizzes.puzzles.views import TABLE
 from quizzes.words.mistakes import MISTAKE_WORDS
 
 from .base import Explanation, Note
-from .table import misread
-from .telling import tell, telling_pair
+from .telling import misread, tell, telling_pair
 from .tiles import loop
 from .working import count_notes, loop_note
 
 _PICTURED = ("wraparound", "double-dora")  # the topics that are worth their room after any answer
 
 
-@lru_cache(maxsize=32)  # the felt and the words both ask
 def marks_of(table: Table, mistake: str) -> Marks | None:
     """None for a mistake that gives only a total."""
     return marks(table, mistake) if isinstance(MISTAKES[mistake].count, CountingMethod) else None
 
 
 def explain_count(table: Table, count: Count, mistake: str = "", skill: str = "") -> Explanation:
-    """On view are the mistake's own picture, and that of the puzzle's `skill`. With neither, any one picture."""
+    """One picture is on view: the mistake's own. With no mistake any will do, but first that of `skill`."""
     notes = count_notes(table, count)
     slip = marks_of(table, mistake) if mistake else None
     own = _picture_of(mistake, table, count, slip, notes) if slip else None
     pictured = [note for note in notes if note.topic in _PICTURED]
-    of_skill = [note for note in pictured if note.topic == skill and not (own and own.topic == skill)]
-    on_view = [*([own] if own else []), *of_skill[:1]] or pictured[:1]
+    of_skill = [note for note in pictured if note.topic == skill]
+    on_view = [own] if own else [] if mistake else (of_skill or pictured)[:1]
     rule = str(MISTAKE_WORDS[mistake].rule) if mistake and not own else ""
     told = f"{tell(table, count, slip)} {rule}".strip() if slip else rule
     said = {rule, *(note.text for note in on_view)}

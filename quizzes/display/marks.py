@@ -1,20 +1,27 @@
-"""Marks on the tiles: what each is worth, and beside that what a mistaken way of counting made of it."""
+"""Marks on the tiles: what each is worth, and where a mistaken way of counting differs from that."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import Marks
-from quizzes.words.caching import cached_by_language
 
-from .tiles import faces
+from .tiles import draw_tile, faces, join
+
+DIFFERENCES = {  # each has a shape of its own in table.css, so that none depends on colour
+    "missed": _("missed"),
+    "undercounted": _("missed in part"),
+    "overcounted": _("counted too high"),
+    "not-dora": _("not a dora"),
+}
 
 
 class Marked(NamedTuple):
@@ -22,23 +29,38 @@ class Marked(NamedTuple):
     worth: int = 0
     counted: int | None = None  # by a mistake, if one is being shown
 
-    def draw(self, *, face_down: bool = False, sideways: str = "") -> str:
-        """`sideways` is the attribute that says why the tile lies so."""
-        drawn: str = faces()[None if face_down else self.face]
-        if self.counted:
-            drawn = drawn.replace(" role=", f' data-counted="{self.counted}" role=', 1)
-        if sideways:
-            drawn = f'<span class="sideways">{drawn.replace(" role=", f" {sideways} role=", 1)}</span>'
-        if not (self.worth or self.counted):
-            return drawn
-        badges = _badges(self.worth, self.counted)
-        return f'<span class="{"scores" if self.worth else "stray"}">{drawn}{badges}</span>'
+    @property
+    def difference(self) -> str:
+        """One of `DIFFERENCES`, or "" where the mistake comes to the true worth."""
+        if self.counted is None or self.counted == self.worth:
+            return ""
+        if self.counted < self.worth:
+            return "undercounted" if self.counted else "missed"
+        return "overcounted" if self.worth else "not-dora"
+
+    def draw(self, *, face_down: bool = False, lying: str = "") -> SafeString:
+        """A tile lies on its side if it was called ("sideways") or "added" to a pon."""
+        face = None if face_down else self.face
+        data = ({"counted": self.counted} if self.counted else {}) | ({lying: ""} if lying else {})
+        drawn = draw_tile(face, tile=face or "back", **data) if data else faces()[face]
+        if lying:
+            drawn = format_html('<span class="sideways">{}</span>', drawn)
+        if not self.worth:
+            return mark_difference(drawn, self.difference)
+        spoken = gettext("worth %(number)s") % {"number": self.worth}
+        badge = '<span class="scores">{}<b role="img" aria-label="{}">+{}</b>{}</span>'
+        return format_html(badge, drawn, spoken, self.worth, _sign(self.difference))
 
 
 class MarkedHand(NamedTuple):
     concealed: list[Marked]
     melds: list[list[Marked]]
     aside: list[Marked]
+
+    @property
+    def held(self) -> list[Marked]:
+        """All but the tiles set aside."""
+        return [*self.concealed, *(marked for meld in self.melds for marked in meld)]
 
     def grouped(self, groups: Iterable[Iterable[Tile]]) -> list[list[Marked]]:
         """The concealed tiles in another arrangement."""
@@ -64,25 +86,24 @@ def mark_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None)
     )
 
 
-@cached_by_language
-def _badges(worth: int, counted: int | None) -> str:
-    spoken = gettext("worth %(number)s") % {"number": worth}
-    true = format_html('<b role="img" aria-label="{}">+{}</b>', spoken, worth) if worth else ""
-    return true + ("" if counted is None else slip_badge(counted))
+def upright(tiles: Iterable[Marked]) -> SafeString:
+    drawn = faces()
+    return join(marked.draw() if marked.worth or marked.counted else drawn[marked.face] for marked in tiles)
 
 
-def slip_badge(counted: int) -> SafeString:
-    """Square, dashed and below the tile, where a true mark is round, solid and above it."""
-    spoken = gettext("counted as %(number)s") % {"number": counted} if counted else gettext("missed")
-    return format_html('<i class="slip" role="img" aria-label="{}">{}</i>', spoken, counted or "✕")
+def mark_difference(tile: SafeString, difference: str) -> SafeString:
+    """A tile that is worth nothing itself, with the sign of a difference if there is one."""
+    return format_html('<span class="stray">{}{}</span>', tile, _sign(difference)) if difference else tile
 
 
-@cached_by_language
-def legend(total: int, counted: int) -> SafeString:
-    return format_html(
-        '<p class="legend"><span><b>{}</b> {}</span> <span><i class="slip">{}</i> {}</span></p>',
-        total,
-        gettext("the true count"),
-        counted,
-        gettext("with the mistake"),
-    )
+def legend(differences: Iterable[str]) -> SafeString:
+    """What the signs mean, for those that are in use."""
+    used = set(differences)
+    signs = [(difference, words) for difference, words in DIFFERENCES.items() if difference in used]
+    items = format_html_join("", '<span><i class="sign {}"></i>{}</span>', signs)
+    return format_html('<p class="legend" aria-hidden="true">{}</p>', items) if signs else SafeString()
+
+
+def _sign(difference: str) -> str:
+    sign = '<i class="sign {}" role="img" aria-label="{}"></i>'
+    return format_html(sign, difference, DIFFERENCES[difference]) if difference else ""

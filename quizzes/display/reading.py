@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +13,7 @@ from quizzes.words.tiles import tile_name
 
 from .base import Display, Note, buttons
 from .table import felt
-from .tiles import row
+from .tiles import join, row
 
 # Translators: what players say aloud for this tile and the next six. Do not merely repeat the character on its face.
 _CALLED = {
@@ -55,7 +55,7 @@ def captioned(pictures: Iterable[tuple[str, str]]) -> SafeString:
     """Pieces of safe markup side by side, each with a word or two under it."""
     cells = [format_html("<span>{}<span>{}</span></span>", *picture) for picture in pictures]
     many = " many" if len(cells) > 4 else ""
-    return format_html('<span class="named{}">{}</span>', many, format_html_join("", "{}", zip(cells)))
+    return format_html('<span class="named{}">{}</span>', many, join(cells))
 
 
 def without_corners(markup: str) -> SafeString:

@@ -1,9 +1,8 @@
 """A table on its felt: rules, indicators and hand, before or after the count."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -12,48 +11,17 @@ from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
+from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import IndicatorReading, Marks
-from quizzes.words.caching import cached_by_language
 from quizzes.words.rules import rules_parts
 
-from .base import with_glossary
-from .marks import Marked, legend, mark_hand, slip_badge
-from .tiles import faces, join
-
-
-class _Labels(NamedTuple):
-    indicators: str
-    ura: str
-    hand: str
-    meld: str
-    closed_kan: str
-    aside: str
-    points_at: str
-    ignored: str
-    taken_for: str
-    taken_for_nothing: str
-
-
-@cached_by_language
-def _labels() -> _Labels:
-    labels = (
-        gettext("Indicators"),
-        gettext("Ura indicators"),
-        gettext("Your hand"),
-        gettext("Called meld"),
-        gettext("Closed kan"),
-        gettext("Set aside"),
-        gettext("points at"),
-        gettext("does not count"),
-        gettext("was taken to point at"),
-        gettext("was taken to point at nothing"),
-    )
-    return _Labels(*map(escape, labels))
+from .marks import Marked, legend, mark_difference, mark_hand, upright
+from .terms import with_glossary
+from .tiles import draw_faces, faces, join
 
 
 def felt(*parts: str) -> SafeString:
-    """Safe markup, laid on the felt."""
-    return join(['<div class="felt">', *parts, "</div>"])
+    return format_html('<div class="felt">{}</div>', join(parts))
 
 
 def draw_table(
@@ -61,125 +29,110 @@ def draw_table(
 ) -> SafeString:
     """With a count, each indicator shows its dora and each scoring tile its worth. `facts` are more things to know.
 
-    `slip` is a mistaken way of counting, to be drawn beside the true one.
+    `slip` is a mistaken way of counting, which is marked where it differs from the true one.
     """
     return felt(
         rules_line(table.rules, facts, _riichi(table)),
         draw_indicators(table, count, slip),
         draw_hand(table.hand, count, slip),
-        legend(count.total, slip.total) if count and slip else "",
+        draw_legend(table, count, slip),
     )
 
 
 def rules_line(rules: Rules, facts: Iterable[str] = (), more: str = "") -> SafeString:
-    """The rule set, with every house rule and each fact picked out. `more` is safe markup."""
-    chips = (f'<span class="chip">{with_glossary(fact)}</span>' for fact in facts)
-    return join(['<p class="facts">', _rules_chips(rules), *chips, more, "</p>"])
-
-
-@cached_by_language
-def _rules_chips(rules: Rules) -> str:
+    """The rule set, with every house rule and each fact picked out."""
     name, *changes = rules_parts(rules)
-    chips = (f'<span class="chip">{with_glossary(change)}</span>' for change in changes)
-    return f'<span class="rule-set">{escape(name)}</span>{"".join(chips)}'
+    chips = format_html_join("", '<span class="chip">{}</span>', zip(map(with_glossary, [*changes, *facts])))
+    return format_html('<p class="facts"><span class="rule-set">{}</span>{}{}</p>', name, chips, more)
 
 
 def _riichi(table: Table) -> str:
     if table.riichi:
         return format_html('<span class="chip riichi">{}</span>', with_glossary(gettext("You are in riichi")))
-    words = with_glossary(gettext("You are not in riichi"))
-    return format_html('<span class="chip">{}</span>', words) if table.ura else ""
+    if table.ura:
+        return format_html('<span class="chip">{}</span>', with_glossary(gettext("You are not in riichi")))
+    return ""
 
 
-def draw_indicators(
-    table: Table, count: Count | None = None, slip: Marks | None = None, ura: bool = True
-) -> SafeString:
-    labels, drawn = _labels(), faces()
-    pointers = _pointers(table, count, slip) if count else []
-    first_ura = len(table.indicators)
-    rows = []
-    for zone, label, tiles, worked in (
-        ("indicators", labels.indicators, table.indicators, pointers[:first_ura]),
-        ("ura", labels.ura, table.ura if ura else (), pointers[first_ura:]),
-    ):
-        if not tiles:
-            continue
-        body = "".join(worked)
-        if not count:
-            backs = "" if table.ura else drawn[None] * (MOST_INDICATORS - len(tiles))  # two rows need the room
-            body = f'<span class="tiles" data-zone="{zone}">{"".join(drawn[face] for face in tiles)}</span>'
-            body += f'<span class="tiles unturned" aria-hidden="true">{backs}</span>'
-        rows.append(f'<div class="wall-row"><span class="label">{label}</span><span class="stacks">{body}</span></div>')
-    return join([f'<div class="wall-rows{" worked" if count else ""}">', *rows, "</div>"])
-
-
-def _pointers(table: Table, count: Count, slip: Marks | None) -> list[str]:
-    if not slip:
-        return [_pointer(pointer) for pointer in count.pointers]
-    astray = misread(table, count, slip)
-    return [
-        _pointer(pointer, glance, (pointer, glance) in astray)
-        for pointer, glance in zip(count.pointers, slip.indicators + slip.ura, strict=True)
-    ]
-
-
-def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, IndicatorReading]]:
-    """The indicators at which a mistake went astray, and where that touches a tile that the player holds."""
-    held = {face.kind for face in table.hand.tiles + table.hand.aside}
-    pairs = zip(count.pointers, slip.indicators + slip.ura, strict=True)
-    return [
-        (pointer, glance)
-        for pointer, glance in pairs
-        if (true := None if pointer.ignored else pointer.dora) != glance.dora and {true, glance.dora} & held
-    ]
-
-
-@cached_by_language
-def _pointer(pointer: Pointer, glance: IndicatorReading | None = None, astray: bool = False) -> str:
-    labels, drawn = _labels(), faces()
-    indicator = Marked(pointer.indicator, counted=glance.worth if glance else None).draw()
-    if astray and glance and not glance.read:
-        indicator = f'<span class="stray">{indicator}{slip_badge(0)}</span>'
-    parts = [f'<span data-zone="{"ura" if pointer.is_ura else "indicators"}">{indicator}</span>']
-    if pointer.ignored:
-        parts.append(f'<span class="cross" role="img" aria-label="{labels.ignored}"></span>')
+def draw_indicators(table: Table, count: Count | None = None, slip: Marks | None = None) -> SafeString:
+    if count:
+        readings = slip.indicators + slip.ura if slip else [None] * len(count.pointers)
+        pointers = list(map(_pointer, count.pointers, readings))
+        upper, lower = join(pointers[: len(table.indicators)]), join(pointers[len(table.indicators) :])
     else:
-        parts.append(f'<span class="arrow" role="img" aria-label="{labels.points_at}"></span>')
-        parts.append(f'<span class="target">{drawn[pointer.dora]}</span>')
-    if astray and glance and glance.dora:
-        parts.append(f'<span class="astray" role="group" aria-label="{labels.taken_for}">{drawn[glance.dora]}</span>')
-    elif astray and glance and glance.read:
-        parts.append(f'<span class="astray" role="img" aria-label="{labels.taken_for_nothing}"></span>')
-    return f'<span class="pointer{" ignored" if pointer.ignored else ""}">{"".join(parts)}</span>'
+        backs = 0 if table.ura else MOST_INDICATORS - len(table.indicators)  # two rows need the room
+        unturned = format_html('<span class="tiles unturned" aria-hidden="true">{}</span>', draw_faces([None] * backs))
+        upper, lower = _zone("indicators", table.indicators) + unturned, _zone("ura", table.ura)
+    rows = [(gettext("Indicators"), upper)] if table.indicators else []
+    rows += [(gettext("Ura indicators"), lower)] if table.ura else []
+    row = '<div class="wall-row"><span class="label">{}</span><span class="stacks">{}</span></div>'
+    return format_html('<div class="wall-rows{}">{}</div>', " worked" if count else "", format_html_join("", row, rows))
+
+
+def _zone(name: str, tiles: Iterable[Tile]) -> SafeString:
+    return format_html('<span class="tiles" data-zone="{}">{}</span>', name, draw_faces(tiles))
+
+
+def _pointer(pointer: Pointer, reading: IndicatorReading | None) -> SafeString:
+    """An indicator, and the dora that it points at if it counts."""
+    indicator = Marked(pointer.indicator, counted=reading.worth if reading else None).draw()
+    if reading and _overlooked(pointer, reading):
+        indicator = mark_difference(indicator, "missed")
+    zone = format_html('<span data-zone="{}">{}</span>', "ura" if pointer.is_ura else "indicators", indicator)
+    if pointer.ignored:
+        crossed = '<span class="pointer ignored">{}<span class="cross" role="img" aria-label="{}"></span></span>'
+        return format_html(crossed, zone, gettext("does not count"))
+    return format_html(
+        '<span class="pointer">{}<span class="arrow" role="img" aria-label="{}"></span>'
+        '<span class="target">{}</span></span>',
+        zone,
+        gettext("points at"),
+        faces()[pointer.dora],
+    )
+
+
+def _overlooked(pointer: Pointer, reading: IndicatorReading) -> bool:
+    return bool(pointer.held) and not pointer.ignored and not reading.read
+
+
+def draw_legend(table: Table, count: Count | None, slip: Marks | None) -> str:
+    if not (count and slip):
+        return ""
+    hand, readings = mark_hand(table.hand, count, slip), slip.indicators + slip.ura
+    tiles = [*hand.held, *hand.aside, *(Marked(reading.indicator, counted=reading.worth) for reading in readings)]
+    overlooked = ["missed"] if any(map(_overlooked, count.pointers, readings)) else []
+    return legend([*overlooked, *(marked.difference for marked in tiles)])
 
 
 def draw_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None) -> SafeString:
-    labels, marked = _labels(), mark_hand(hand, count, slip)
-    groups = (f'<span class="tiles">{upright(group)}</span>' for group in marked.grouped(display_groups(hand)))
-    parts = [f'<span class="concealed" data-zone="hand">{"".join(groups)}</span>']
-    for meld, tiles in zip(hand.melds, marked.melds, strict=True):
-        parts.append(closed_kan(tiles) if meld.closed else apart("meld", labels.meld, upright(tiles)))
-    parts.append(set_aside(marked.aside))
-    classes = f"hand{' counted' if count else ''}{' mistaken' if slip else ''}"
-    return join([f'<div class="{classes}" role="group" aria-label="{labels.hand}">', *parts, "</div>"])
+    marked = mark_hand(hand, count, slip)
+    groups = zip(map(upright, marked.grouped(display_groups(hand))))
+    melds = (
+        closed_kan(tiles) if meld.closed else apart("meld", gettext("Called meld"), upright(tiles))
+        for meld, tiles in zip(hand.melds, marked.melds, strict=True)
+    )
+    return format_html(
+        '<div class="hand{}{}" role="group" aria-label="{}"><span class="concealed" data-zone="hand">{}</span>{}</div>',
+        " counted" if count else "",
+        " mistaken" if slip else "",
+        gettext("Your hand"),
+        format_html_join("", '<span class="tiles">{}</span>', groups),
+        join([*melds, set_aside(marked.aside)]),
+    )
 
 
-def upright(tiles: Iterable[Marked]) -> str:
-    drawn = faces()
-    return "".join([marked.draw() if marked.worth or marked.counted else drawn[marked.face] for marked in tiles])
-
-
-def apart(zone: str, label: str, tiles: str) -> str:
-    """A group that lies apart from the concealed tiles. `label` and `tiles` are safe markup."""
-    return f'<span class="tiles apart" data-zone="{zone}" role="group" aria-label="{label}">{tiles}</span>'
+def apart(zone: str, label: str, tiles: SafeString) -> SafeString:
+    """A group that lies apart from the concealed tiles."""
+    group = '<span class="tiles apart" data-zone="{}" role="group" aria-label="{}">{}</span>'
+    return format_html(group, zone, label, tiles)
 
 
 def set_aside(tiles: Sequence[Marked]) -> str:
-    return apart("aside", _labels().aside, upright(tiles)) if tiles else ""
+    return apart("aside", gettext("Set aside"), upright(tiles)) if tiles else ""
 
 
-def closed_kan(tiles: Sequence[Marked]) -> str:
+def closed_kan(tiles: Sequence[Marked]) -> SafeString:
     """The outer two lie face down, but never a red or dotted one."""
     first, last, *middle = tiles  # sorted, so the red ones go in the middle
     left, right = (end.draw(face_down=not end.face.marked) for end in (first, last))
-    return apart("closed-kan", _labels().closed_kan, left + upright(middle) + right)
+    return apart("closed-kan", gettext("Closed kan"), left + upright(middle) + right)

@@ -11,17 +11,27 @@ from quizzes.puzzles.counting_methods import IndicatorReading, Marks
 from quizzes.words.tiles import tile_name
 
 from .marks import mark_hand
-from .table import misread
 
 
 def tell(table: Table, count: Count, slip: Marks) -> str:
     """One sentence on where this way of counting first goes wrong. The marks show the rest."""
     if astray := misread(table, count, slip):
         return _of_an_indicator(*telling_pair(astray))
-    if scored := [glance for glance in slip.indicators + slip.ura if glance.worth]:
+    if scored := [reading for reading in slip.indicators + slip.ura if reading.worth]:
         sentence = gettext("The %(tile)s is an indicator, and is worth nothing itself.")
         return sentence % {"tile": tile_name(scored[0].indicator)}
     return _of_a_worth(table, count, slip)
+
+
+def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, IndicatorReading]]:
+    """The indicators at which a mistake went astray, and where that touches a tile that the player holds."""
+    held = {face.kind for face in table.hand.tiles + table.hand.aside}
+    pairs = zip(count.pointers, slip.indicators + slip.ura, strict=True)
+    return [
+        (pointer, reading)
+        for pointer, reading in pairs
+        if (true := None if pointer.ignored else pointer.dora) != reading.dora and {true, reading.dora} & held
+    ]
 
 
 def telling_pair(astray: list[tuple[Pointer, IndicatorReading]]) -> tuple[Pointer, IndicatorReading]:
@@ -29,25 +39,21 @@ def telling_pair(astray: list[tuple[Pointer, IndicatorReading]]) -> tuple[Pointe
     return max(astray, key=lambda pair: (pair[0].wrapped, pair[0].held))
 
 
-def points_elsewhere(indicator: Tile, dora: Tile, taken: Tile | None) -> str:
-    names = {"indicator": tile_name(indicator), "dora": tile_name(dora)}
-    if taken is None or taken == indicator.kind:
-        return gettext("The %(indicator)s points at the %(dora)s.") % names
-    return gettext("The %(indicator)s points at the %(dora)s, not the %(tile)s.") % (names | {"tile": tile_name(taken)})
-
-
-def _of_an_indicator(pointer: Pointer, glance: IndicatorReading) -> str:
+def _of_an_indicator(pointer: Pointer, reading: IndicatorReading) -> str:
     names = {"indicator": tile_name(pointer.indicator), "dora": tile_name(pointer.dora), "number": pointer.held}
     if pointer.ignored:
         return gettext("The %(indicator)s does not count here, so it adds nothing to the %(dora)s.") % names
-    if not glance.read:
+    if not reading.read:
         return gettext("The %(indicator)s counts too: it adds %(number)s for the %(dora)s.") % names
-    return points_elsewhere(pointer.indicator, pointer.dora, glance.dora)
+    if reading.dora is None or reading.dora == pointer.indicator.kind:
+        return gettext("The %(indicator)s points at the %(dora)s.") % names
+    sentence = gettext("The %(indicator)s points at the %(dora)s, not the %(tile)s.")
+    return sentence % (names | {"tile": tile_name(reading.dora)})
 
 
 def _of_a_worth(table: Table, count: Count, slip: Marks) -> str:
-    concealed, melds, aside = mark_hand(table.hand, count, slip)
-    for tiles in ([*concealed, *(marked for meld in melds for marked in meld)], aside):
+    hand = mark_hand(table.hand, count, slip)
+    for tiles in (hand.held, hand.aside):
         errors = Counter[Tile]()
         for marked in tiles:
             errors[marked.face] += (marked.counted or 0) - marked.worth

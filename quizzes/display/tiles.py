@@ -1,48 +1,53 @@
-"""Tiles as markup. They are cached strings: a template include for each tile is twenty times slower."""
+"""Tiles as markup. The faces are cached strings: a template include for each tile is twenty times slower."""
 
 from collections.abc import Iterable
 
 from django.templatetags.static import static
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.mahjong.tiles import TILES, Tile, dora_of, loop_of
 from quizzes.words.caching import cached_by_language
 from quizzes.words.tiles import tile_name
 
-Faces = dict[Tile | None, SafeString]
+
+def draw_tile(face: Tile | None, **data: object) -> SafeString:
+    """A face, or a tile's back for `None`. Each keyword becomes a `data-` attribute."""
+    tile = '<span class="tile"{} role="img" aria-label="{}">{}</span>'
+    attributes = format_html_join("", ' data-{}="{}"', data.items())
+    if face is None:
+        return format_html(tile, attributes, gettext("face-down tile"), "")
+    sprite = static("img/extras.svg" if face.is_flower or face.is_dotted else "img/tiles.svg")
+    art = format_html('<svg aria-hidden="true"><use href="{}#t{}"/></svg>', sprite, face)
+    return format_html(tile, attributes, tile_name(face), art)
 
 
 @cached_by_language
-def faces() -> Faces:
+def faces() -> dict[Tile | None, SafeString]:
     """The markup of every face in the active language. `None` is a tile's back."""
-    template = '<span class="tile" data-tile="{}" role="img" aria-label="{}">{}</span>'
-    drawn: Faces = {None: format_html(template, "back", gettext("face-down tile"), "")}
-    for code, tile in TILES.items():
-        sprite = static("img/extras.svg" if tile.is_flower or tile.is_dotted else "img/tiles.svg")
-        face = format_html('<svg aria-hidden="true"><use href="{}#t{}"/></svg>', sprite, code)
-        drawn[tile] = format_html(template, code, tile_name(tile), face)
-    return drawn
+    return {face: draw_tile(face, tile=face or "back") for face in (None, *TILES.values())}
 
 
 def join(parts: Iterable[str]) -> SafeString:
-    """Joins pieces of markup that are already safe."""
-    return mark_safe("".join(parts))
+    """Markup and text, one after another. The text is escaped."""
+    return format_html_join("", "{}", zip(parts))
+
+
+def draw_faces(tiles: Iterable[Tile | None]) -> SafeString:
+    drawn = faces()
+    return join(drawn[face] for face in tiles)
 
 
 def row(tiles: Iterable[Tile | None]) -> SafeString:
-    drawn = faces()
-    return join(['<span class="tiles">', *(drawn[face] for face in tiles), "</span>"])
+    return format_html('<span class="tiles">{}</span>', draw_faces(tiles))
 
 
 def loop(tiles: tuple[Tile, ...], indicator: Tile | None = None, dora: Tile | None = None) -> SafeString:
     """A loop, with an arrow from its end back to its start, and one step picked out if it is given."""
-    drawn = faces()
-    roles = {indicator: " from", dora: " to"}
-    steps = (f'<span class="step{roles.get(face, "")}">{drawn[face]}</span>' for face in tiles)
-    picked = " picked" if dora else ""
-    return join([f'<span class="loop loop-{len(tiles)}{picked}">', *steps, "</span>"])
+    drawn, roles = faces(), {indicator: " from", dora: " to"}
+    steps = (format_html('<span class="step{}">{}</span>', roles.get(face, ""), drawn[face]) for face in tiles)
+    return format_html('<span class="loop loop-{}{}">{}</span>', len(tiles), " picked" if dora else "", join(steps))
 
 
 def loop_from(indicator: Tile, players: int = 4) -> SafeString:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.mahjong.dora import Count, Pointer
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import NORTH, Tile, dora_of, wraps
-from quizzes.words.caching import cached_by_language
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.tiles import listed, tile_name
 
@@ -62,13 +61,11 @@ def count_notes(table: Table, count: Count) -> list[Note]:
     ]
 
 
-@cached_by_language
 def wrap_note(indicator: Tile, players: int) -> Note:
     text = str(_WRAPS.get(str(indicator.kind), _SUIT_WRAP))
     return Note("wraparound", gettext("Wraparound"), text, loop_from(indicator, players))
 
 
-@cached_by_language
 def loop_note(indicator: Tile, players: int) -> Note:
     """The indicator's loop, whether or not it wraps."""
     if wraps(indicator, players):
@@ -86,7 +83,6 @@ def _pointer_lines(live: list[Pointer]) -> Iterator[str]:
         yield f"{line} (× {times})" if times > 1 else line
 
 
-@cached_by_language
 def _pointer_line(pointer: Pointer) -> str:
     names = {"indicator": tile_name(pointer.indicator), "dora": tile_name(pointer.dora), "number": pointer.held}
     if not pointer.held:

@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from quizzes.mahjong.dora import why_ignored
 from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.tiles import dora_of
+from quizzes.mahjong.tiles import Tile, dora_of
 
 from .puzzle import Puzzle
 from .questions.counting import CountPuzzle
+from .questions.won import WonPuzzle
 
 BARE, TABLE = "bare", "table"
 VIEWS = ("", BARE, TABLE)
+HandPuzzle = CountPuzzle | WonPuzzle  # the kinds that have a hand to lay out
 
 _ACROSS_SHARE = 0.25  # of hands, those that are another player's
 _HONEST_SHARE = 0.4  # of their counts, those that are right where a mistake could show
@@ -50,11 +52,13 @@ def in_view(puzzle: Puzzle, view: str, rng: Random) -> Puzzle:
     """The puzzle in one of `VIEWS`, with the same answer. A kind that has no such view comes back unchanged."""
     if view == BARE:
         return replace(puzzle, view=BARE, layout={})
-    if view != TABLE or puzzle.view == TABLE or not isinstance(puzzle, CountPuzzle):
+    if view != TABLE or puzzle.view == TABLE or not isinstance(puzzle, HandPuzzle):
         return puzzle
     laid = replace(puzzle, table=_with_every_ura(puzzle.table, rng), view=TABLE)
     hand = laid.table.hand
     calls = tuple(_call(meld, laid.rules.players, rng) for meld in hand.melds)
+    if isinstance(laid, WonPuzzle):
+        return replace(laid, layout=Layout(_run(hand, rng, laid.win.tile), calls).stored())
     return replace(laid, layout=Layout(_run(hand, rng), calls, _announced(laid, rng)).stored())
 
 
@@ -72,11 +76,14 @@ def _with_every_ura(table: Table, rng: Random) -> Table:
     return replace(table, ura=tuple(ura))
 
 
-def _run(hand: Hand, rng: Random) -> tuple[int, ...]:
-    """Players keep each suit together, but the suits in any order."""
+def _run(hand: Hand, rng: Random, winning: Tile | None = None) -> tuple[int, ...]:
+    """Players keep each suit together, but the suits in any order. The winning tile, given or not, comes last."""
     tiles, suits = hand.concealed, rng.sample("mpsz", 4)
     run = sorted(range(len(tiles)), key=lambda index: (suits.index(tiles[index].suit), tiles[index]))
-    if hand.size == 14:
+    if winning:
+        last = max(run, key=lambda index: (tiles[index] == winning, tiles[index].kind == winning.kind))
+        run.append(run.pop(run.index(last)))
+    elif hand.size == 14:
         run.append(run.pop(rng.randrange(len(run))))
     return tuple(run)
 

@@ -1,16 +1,15 @@
-"""`{% load course %}`: terms that open in place, and each lesson's key picture."""
+"""`{% load course %}`: the glossary's example tiles, and what introduces each skill."""
 
 from django import template
 
-from quizzes.course.lesson import Key
+from quizzes.course.lesson import Intro
 from quizzes.course.lessons import LESSONS
-from quizzes.display.terms import example, with_terms
+from quizzes.display.terms import draw_groups
 
 register = template.Library()
-register.filter("terms", with_terms)
-register.filter("example", example)
+register.filter(draw_groups)
 
 
 @register.filter
-def lesson_key(skill: str) -> Key:
-    return LESSONS[skill].key
+def lesson_intro(skill: str) -> Intro:
+    return LESSONS[skill].intro

@@ -3,26 +3,31 @@
 from collections.abc import Iterable
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.display import tiles as drawing
-from quizzes.display.base import draw_notes, with_glossary
+from quizzes.display.base import Note
 from quizzes.display.card import Card
+from quizzes.display.terms import with_glossary
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.models import Attempt
 from quizzes.tutor.stats import ROUND
 from quizzes.words import rules
-from quizzes.words.caching import cached_by_language
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 register = template.Library()
-register.simple_tag(draw_notes, name="notes")
-register.filter(with_glossary)
+register.filter(stringfilter(with_glossary))
+
+
+@register.inclusion_tag("puzzles/notes.html")
+def notes(notes: Iterable[Note]) -> dict[str, Iterable[Note]]:
+    return {"notes": notes}
 
 
 @register.filter
@@ -32,13 +37,12 @@ def card(attempt: Attempt) -> Card:
 
 
 @register.simple_tag
-@cached_by_language
 def pips(verdicts: str) -> SafeString:
     """A round so far, from `Stats.round`."""
-    marks = {"1": '<i class="right"></i>', "0": '<i class="wrong"></i>', " ": "<i></i>"}
+    marks = {"1": "right", "0": "wrong", " ": ""}
     values = {"right": verdicts.count("1"), "answered": len(verdicts), "total": ROUND}
     label = gettext("This round: %(answered)s of %(total)s answered, %(right)s right") % values
-    drawn = drawing.join(marks[verdict] for verdict in verdicts.ljust(ROUND))
+    drawn = format_html_join("", '<i class="{}"></i>', ([marks[verdict]] for verdict in verdicts.ljust(ROUND)))
     return format_html('<span class="pips" role="img" aria-label="{}">{}</span>', label, drawn)
 
 
@@ -55,7 +59,6 @@ def tiles(which: str | Iterable[Tile]) -> SafeString:
 
 
 @register.simple_tag
-@cached_by_language
 def lesson_link(skill: str) -> SafeString:
     text = gettext("Lesson: %(skill)s") % {"skill": skill_name(skill)}
     return format_html('<a href="{}">{}</a>', reverse("lesson", args=[skill]), text)

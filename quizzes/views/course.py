@@ -21,6 +21,7 @@ from quizzes.models import Mode
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import SKILLS
+from quizzes.puzzles.views import in_view
 from quizzes.tutor import tutor
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
@@ -111,7 +112,8 @@ def _titled(page: str) -> dict[str, Any]:
 def _card(request: Request, deal: Callable[[random.Random], Puzzle]) -> Card:
     """A question to try in place, or the verdict on the one that was posted."""
     if request.method != "POST":
-        return question_card(request, Ticket(deal(CHANCE), Mode.LESSON, timezone.now()))
+        puzzle = in_view(deal(CHANCE), request.visitor.learner.view, CHANCE)
+        return question_card(request, Ticket(puzzle, Mode.LESSON, timezone.now()))
     attempt = take_answer(request, posted_ticket(request, [Mode.LESSON]))
     # A link that differs from the page only in its fragment would scroll, and load nothing.
     return Card.of(attempt, next_url=f"{request.path}?after={attempt.pk}#try", next_label=gettext("Another"))

@@ -5,8 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.tiles import Tile
 
-from .caching import cached_by_language
-
 _SUITED = {"m": _("%(number)s of characters"), "p": _("%(number)s of circles"), "s": _("%(number)s of bamboo")}
 _NAMED = {
     "0m": _("red 5 of characters"),
@@ -31,7 +29,6 @@ _NAMED = {
 }
 
 
-@cached_by_language
 def tile_name(tile: Tile) -> str:
     if str(tile) in _NAMED:
         return str(_NAMED[str(tile)])

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.course.figures import counted, loops, named, some, steps
-from quizzes.course.lesson import Key, Lesson, Point
+from quizzes.course.lesson import Intro, Lesson, Point
 
 SANMA = "online-sanma"
 
@@ -294,45 +294,45 @@ HOUSE_RULES = (
 LESSONS = {
     "next-tile": Lesson(
         NEXT_TILE,
-        Key(_("Dora are bonus tiles. One tile is turned up, and the dora is the tile after it."), steps("3p")),
+        Intro(_("Dora are bonus tiles. One tile is turned up, and the dora is the tile after it."), steps("3p")),
     ),
     "basics": Lesson(
         BASICS,
-        Key(_("Find the dora, then count every copy of it in your hand."), counted("345m234p66678s777z", "5s")),
+        Intro(_("Find the dora, then count every copy of it in your hand."), counted("345m234p66678s777z", "5s")),
     ),
     "wraparound": Lesson(
         WRAPAROUND,
-        Key(_("Every loop starts again: 9 points at 1, North at East, and red at white."), steps("9p4z7z")),
+        Intro(_("Every loop starts again: 9 points at 1, North at East, and red at white."), steps("9p4z7z")),
     ),
-    "winds": Lesson(WINDS, Key(_("The winds go East, South, West, North, and then back to East."), loops(3))),
-    "dragons": Lesson(DRAGONS, Key(_("The dragons go white, green, red, and then back to white."), loops(4))),
+    "winds": Lesson(WINDS, Intro(_("The winds go East, South, West, North, and then back to East."), loops(3))),
+    "dragons": Lesson(DRAGONS, Intro(_("The dragons go white, green, red, and then back to white."), loops(4))),
     "melds": Lesson(
         MELDS,
-        Key(
+        Intro(
             _("Melds lie on the table beside your hand. Their dora count, even the two face down in a closed kan."),
             counted("678m345s22p (777m) [3333p]", "6m2p"),
         ),
     ),
     "red-fives": Lesson(
-        RED_FIVES, Key(_("A red five is worth one by itself, whatever the indicators are."), some("0m0p0s"))
+        RED_FIVES, Intro(_("A red five is worth one by itself, whatever the indicators are."), some("0m0p0s"))
     ),
     "kan-dora": Lesson(
         KAN_DORA,
-        Key(
+        Intro(
             _("Each kan turns one more indicator, and every indicator counts for everyone."),
             counted("234m456p678p34588s", "2m7s"),
         ),
     ),
     "ura-dora": Lesson(
         URA_DORA,
-        Key(
+        Intro(
             _("If you win in riichi, the tiles under the indicators are indicators too. If not, ignore them."),
             counted("123m567m456p23499s", "5p", ura="8s", riichi="1"),
         ),
     ),
     "double-dora": Lesson(
         DOUBLE_DORA,
-        Key(
+        Intro(
             _("Each indicator counts by itself: two alike make each dora worth two."),
             counted("234m77p345p456678s", "6p6p"),
         ),
@@ -340,14 +340,14 @@ LESSONS = {
     ),
     "three-player": Lesson(
         THREE_PLAYER,
-        Key(
+        Intro(
             _("With three players the 1 of characters points at the 9, and each North set aside is worth one."),
             counted("999m345p678p234s77s", "1m", aside="4z", rules=SANMA),
         ),
     ),
     "house-rules": Lesson(
         HOUSE_RULES,
-        Key(
+        Intro(
             _("Some tables add dora or take them away. Read the labels above the tiles before you count."),
             counted("234m567m456p23488s", "5p", aside="15f", rules="online.flowers-on"),
         ),

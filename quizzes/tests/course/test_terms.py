@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 from django.utils import translation
-from django.utils.html import format_html, strip_tags
+from django.utils.html import strip_tags
 
 from quizzes.course.lessons import LESSONS
 from quizzes.display.kinds import display
-from quizzes.display.terms import with_terms
+from quizzes.display.terms import with_glossary
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.skills import SKILLS
@@ -43,7 +43,7 @@ def too_early(texts, skill):
 
 def lesson_texts(skill):
     lesson = LESSONS[skill]
-    yield from (SKILL_WORDS[skill].name, SKILL_WORDS[skill].summary, lesson.key.text, lesson.key.figure())
+    yield from (SKILL_WORDS[skill].name, SKILL_WORDS[skill].summary, lesson.intro.text, lesson.intro.figure())
     for point in lesson.points:
         yield from (point.title, point.text, point.figure() if point.figure else "")
     for mistake in MISTAKES.values():
@@ -103,14 +103,12 @@ def test_terms_are_found_in_text_without_spaces(language, text):
 
 
 def test_a_term_opens_once_in_a_text_and_the_text_reads_the_same():
-    marked = with_terms("Pon, chi or pon")
+    marked = with_glossary("Pon, chi or pon")
     assert re.findall('data-term="(.*?)"', marked) == ["pon", "chi"]
     assert visible(marked).replace(" ", "") == "Pon,chiorpon"
     assert "data-tile" not in marked
 
 
-def test_text_stays_text_and_a_link_stays_a_link():
-    assert with_terms("<b>&</b>") == "&lt;b&gt;&amp;&lt;/b&gt;"
-    link = format_html('<a href="/han/" title="{}">han</a>', "pon")
-    assert with_terms(link) == link
-    assert 'data-term="han"' in with_terms(format_html("{} han", link))
+def test_text_stays_text():
+    assert with_glossary("<b>&</b>") == "&lt;b&gt;&amp;&lt;/b&gt;"
+    assert with_glossary("<i> han").startswith('&lt;i&gt; <label class="term" data-term="han"')

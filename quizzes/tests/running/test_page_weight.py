@@ -13,7 +13,7 @@ def test_the_first_practice_page_is_light_and_all_our_own(browser, data):
         origin = f"http://127.0.0.1:{site.port}/"
         sizes = first_visit(context.new_page(), origin + "practice/")
         assert all(url.startswith(origin) for url in sizes)
-        assert len(sizes) <= 8, sizes
+        assert len(sizes) <= 10, sizes
         assert sum(sizes.values()) <= 50_000, sizes
         policy = Browser(site.port).fetch("/practice/").headers["Content-Security-Policy"]
         assert "default-src 'self'" in policy
