@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Classroom, Learner, Member, SetupCode, Teaching, User
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.words.classes import DENIALS
 
@@ -137,10 +138,10 @@ def remove_teacher(teaching: Teaching, by: User) -> None:
     teaching.delete()
 
 
-def without_password(classroom: Classroom) -> tuple[list[User], list[User]]:
-    """The class's accounts that only a card can open: those that somebody has used before, and the rest."""
-    users = [user for user in classroom.accounts.order_by("managed_name") if not user.has_usable_password()]
-    return [user for user in users if user.last_login], [user for user in users if not user.last_login]
+def never_opened(classroom: Classroom) -> QuerySet[User]:
+    """The class's accounts that can go without loss: nobody has signed in to them, and they hold nothing."""
+    empty = classroom.accounts.filter(last_login=None, learner__attempts=None, learner__games=None)
+    return empty.filter(NO_PASSWORD).order_by("managed_name")
 
 
 @transaction.atomic
@@ -149,9 +150,8 @@ def delete_class(classroom: Classroom) -> None:
     classroom = lock(classroom)
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
-    waiting, unopened = without_password(classroom)
-    User.objects.filter(pk__in=[user.pk for user in unopened]).delete()
-    SetupCode.objects.filter(user__in=waiting).update(expires=None)
+    never_opened(classroom).delete()
+    SetupCode.objects.filter(user__managed_by=classroom).update(expires=None)
     classroom.accounts.update(managed_by=None, managed_name="", released_by=classroom.name, class_deleted=True)
     classroom.delete()
     hand_down_rules(learner_ids)

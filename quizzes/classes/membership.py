@@ -18,7 +18,7 @@ from quizzes.people.usernames import free_usernames
 from quizzes.rosters import MAX_ROWS
 from quizzes.visiting.visitors import Visitor
 
-from .classes import Denied, check_running, hand_down_rules, lock
+from .classes import Denied, check_running, hand_down_rules, lock, never_opened
 
 
 def memberships_of(user: User) -> list[Member]:
@@ -103,8 +103,7 @@ def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
     learner_ids = list(members.values_list("learner", flat=True))
     members.delete()
     list(SetupCode.objects.select_for_update().filter(user__in=user_ids))  # waits for any in use
-    unopened = classroom.accounts.filter(pk__in=user_ids, last_login=None, learner__last_answered=None)
-    User.objects.filter(pk__in=[user.pk for user in unopened if not user.has_usable_password()]).delete()
+    never_opened(classroom).filter(pk__in=user_ids).delete()
     hand_down_rules(learner_ids)
 
 

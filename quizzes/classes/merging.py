@@ -1,47 +1,89 @@
 """Making one account of the two that one learner came to have."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, Model
+from django.db.models import ManyToOneRel, Model, QuerySet
 
-from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, Mode, User
+from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, Mode, SetupCode, User
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.models.homework import Sitting
 from quizzes.people import adopting
 from quizzes.visiting.tickets import fixed_question
 
 from .classes import Denied, hand_down_rules, lock
-from .membership import managed
+from .membership import managed, memberships_of, rename
 
 _MOST_QUESTIONS = 1000  # in one homework, test or round: far more than any has
 
 
-def merge(classroom: Classroom, kept_id: int, other_id: int) -> None:
-    """The kept user gets the other's answers, games, sets and classes, and the other is deleted. See `adopting`."""
+def merge(classroom: Classroom, named_id: int, other_id: int) -> User:
+    """Makes one of two managed accounts, under the first one's name. The one that is kept is the better way in."""
+    users = managed(classroom, [named_id, other_id])
+    if len(users) != 2:
+        raise Denied("merge-two")
+    named, second = users if users[0].pk == named_id else reversed(users)
+    kept, other = sorted((named, second), key=_way_in, reverse=True)
+    _combine(classroom, kept, other, classroom.accounts.all())
+    if member := classroom.members.filter(learner__user=kept).first():
+        rename(member, named.managed_name)
+    return kept
+
+
+def _way_in(user: User) -> float:
+    """Ranks accounts: any with a password first, and then by their last sign-in."""
+    if user.has_usable_password():
+        return math.inf
+    return user.last_login.timestamp() if user.last_login else 0
+
+
+@transaction.atomic
+def offer(classroom: Classroom, user_ids: Collection[int], taker_id: int | None) -> None:
+    """A teacher agrees that a member may take these managed accounts into their own, or with None that nobody may."""
+    managed(lock(classroom), user_ids)
+    User.objects.filter(pk__in=user_ids).update(offered_to=taker_id)
+
+
+def offers_to(user: User) -> QuerySet[User]:
+    """An offer stands while the class manages the account and this user is in the class."""
+    return User.objects.filter(offered_to=user, managed_by__in=[member.classroom_id for member in memberships_of(user)])
+
+
+def take_in(user: User, offered: User) -> None:
+    assert offered.managed_by
+    _combine(offered.managed_by, user, offered, offers_to(user))
+
+
+def _combine(classroom: Classroom, user: User, twin: User, allowed: QuerySet[User]) -> None:
+    """The user gets the twin's answers, games, sets and classes, and the twin is deleted. See `adopting`."""
     with transaction.atomic():
-        other, kept = _lock_both(classroom, other_id, kept_id)
+        other, kept = _lock_both(classroom, twin, user, allowed)
         _move_work(other, kept)
     adopting.derive(kept)
     with transaction.atomic():
-        other, kept = _lock_both(classroom, other_id, kept_id)
+        other, kept = _lock_both(classroom, twin, user, allowed)
         late = _move_work(other, kept)
         _move_memberships(other, kept)
         _move_sets(other, kept)
         _keep_first_starts(other, kept)
         _repoint(other, kept, apart_from=(Attempt, Game, Member))
-        User.objects.filter(pk=other_id).delete()
+        if classroom.accounts.filter(NO_PASSWORD, pk=user.pk, setup_code=None).exists():
+            SetupCode.objects.filter(user=twin).update(user=user)
+        User.objects.filter(pk=twin.pk).delete()
         hand_down_rules([kept.pk])
     if late:
         adopting.derive(kept)
 
 
-def _lock_both(classroom: Classroom, *user_ids: int) -> list[Learner]:
-    if len(managed(lock(classroom), user_ids)) != 2:
-        raise Denied("merge-two")
-    locked = Learner.objects.select_for_update().filter(user__in=user_ids).order_by("pk")
+def _lock_both(classroom: Classroom, twin: User, user: User, allowed: QuerySet[User]) -> tuple[Learner, Learner]:
+    lock(classroom)
+    locked = Learner.objects.select_for_update().filter(user__in=[twin, user]).order_by("pk")
     learners = {learner.user_id: learner for learner in locked}
-    return [learners[user_id] for user_id in user_ids]
+    if len(learners) != 2 or not allowed.filter(pk=twin.pk).exists():
+        raise Denied("not-managed")
+    return learners[twin.pk], learners[user.pk]
 
 
 def _move_work(other: Learner, kept: Learner) -> int:

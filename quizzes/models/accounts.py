@@ -3,6 +3,7 @@
 import unicodedata
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from .homework import HandSet
 
 USERNAME_TAKEN = _("Somebody already has that username.")
+NO_PASSWORD = models.Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def fold(username: str) -> str:
@@ -40,6 +42,8 @@ class User(AbstractUser):
         "quizzes.Classroom", models.PROTECT, null=True, blank=True, editable=False, related_name="accounts"
     )
     managed_name = models.CharField(max_length=80, blank=True, editable=False)
+    # The learner who, with a teacher's consent, may take this managed account into their own.
+    offered_to = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
     # The name of a class that let the account go, and whether by being deleted, until its owner has taken note.
     released_by = models.CharField(max_length=80, blank=True, default="", editable=False)
     class_deleted = models.BooleanField(default=False, editable=False)

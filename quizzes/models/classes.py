@@ -121,20 +121,20 @@ class Member(models.Model):
     @cached_property
     def label(self) -> str:
         """The name, and the username too if a classmate has a like name. For a whole class, see `label_all`."""
-        others = self.classroom.members.exclude(pk=self.pk).values_list("name", flat=True)
-        own = spellings(self.name)
-        return self.full_label if any(own & spellings(name) for name in others) else self.name
+        classmates = label_all(self.classroom.members.select_related("learner__user"))
+        return next((member.label for member in classmates if member == self), self.name)
 
-    @property
-    def full_label(self) -> str:
-        return f"{self.name} ({self.user.username})"
+
+def with_username(name: str, user: User) -> str:
+    """How a name is written where it must be told from a like one."""
+    return f"{name} ({user.username})"
 
 
 def label_all(members: Iterable[Member]) -> list[Member]:
     """Gives every member of one class their `label`, without a query."""
     members = list(members)
     for member, alike in zip(members, namesakes(member.name for member in members), strict=True):
-        member.label = member.full_label if alike else member.name
+        member.label = with_username(member.name, member.user) if alike else member.name
     return members
 
 

@@ -17,6 +17,7 @@ _of_a_class = [
 urlpatterns = [
     path("classes/", classes.hub, name="classes"),
     path("classes/new/", classes.new, name="new-class"),
+    path("classes/merge/", classes.merge_offer, name="merge-offer"),
     path("join/", joining.enter_code, name="enter-code"),
     path("join/<str:code>/", joining.join, name="join"),
     path("classes/<int:class_id>/", include(_of_a_class)),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.models import Classroom, Learner, User
+from quizzes.models.classes import with_username
 
 
 class MoveForm(forms.Form):
@@ -20,20 +21,20 @@ class AccountField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: User) -> str:
         answers = Learner.objects.get(user=obj).stats.totals.answers
         facts = [
-            f"{obj.managed_name} ({obj.username})",
+            with_username(obj.managed_name, obj),
             ngettext("%(number)s answer", "%(number)s answers", answers) % {"number": answers},
         ]
         if not obj.has_usable_password():
-            facts.append(gettext("No password yet"))
+            facts.append(gettext("No password"))
         return " · ".join(facts)
 
 
 class MergeForm(forms.Form):
-    """The account that was signed in to last is offered first: its owner knows that password."""
+    """The account that was signed in to last is offered first. If both have a password, the chosen one's stays."""
 
     def __init__(self, users: QuerySet[User], data: Any = None) -> None:
         super().__init__(data)
         users = users.order_by(F("last_login").desc(nulls_last=True), "pk")
         self.fields["keep"] = AccountField(
-            users, label=_("The name, username and password to keep"), initial=users.first(), widget=forms.RadioSelect
+            users, label=_("The name to keep"), initial=users.first(), widget=forms.RadioSelect
         )

@@ -77,12 +77,58 @@ def test_merging_asks_which_account_to_keep_and_gives_it_everything(room, twins)
     )
 
 
-def test_merging_into_an_unused_card_keeps_the_card(room):
+@pytest.mark.parametrize("keep_listed", [True, False])
+def test_a_working_sign_in_survives_a_merge_with_an_unused_card_and_the_deletion_of_the_class(room, keep_listed):
     [code] = room.import_names("Ann Lee")
-    listed, joined = User.objects.get(managed_name="Ann Lee"), room.join("Ann Lee")
+    listed, joined = User.objects.get(managed_name="Ann Lee"), room.join("Annie")
     joined.play(2)
-    room.act("merge", listed, joined.user, keep=listed.pk)
-    assert use_card(code).stored() == 2
+    page = room.act("merge", listed, joined.user, keep=(listed if keep_listed else joined.user).pk)
+    assert f"signs in as {joined.user.username}" in page.text
+    assert room.rows() == [("Ann Lee" if keep_listed else "Annie", 2)]
+    room.post("delete/", {"sure": "on"})
+    elsewhere = Person()
+    elsewhere.sign_in(joined.user.username)
+    assert (joined.stored(), elsewhere.stored(), Person().get(f"/card/{code}/").status_code) == (2, 2, 404)
+
+
+@pytest.mark.parametrize("ending", ["remove", "delete"])
+def test_an_account_with_answers_is_never_deleted_as_unopened(room, guest, ending):
+    """As 1.1.0 left one that was merged into an unused card."""
+    code, _ = room.import_names("Ann Lee", "Bo Peep")
+    users = list(room.classroom.accounts.order_by("pk"))
+    guest.play(2)
+    Attempt.objects.update(learner=users[0].learner)
+    room.act("remove", *users) if ending == "remove" else room.post("delete/", {"sure": "on"})
+    assert [User.objects.filter(pk=user.pk).exists() for user in users] == [True, False]
+    assert use_card(code).learner.attempts.count() == 2
+
+
+@pytest.fixture
+def offered(room, member):
+    """A managed account with two answers, which the teacher has offered to a learner with an account of their own."""
+    managed = room.join("Ann Lee")
+    managed.play(2), member.play(1), room.join("Ann", member)
+    assert "by agreeing" in merge(room, managed, member).text
+    return {"account": managed.user.pk, "accept": 1}
+
+
+def test_a_learner_takes_a_managed_account_into_their_own_once_the_teacher_has_offered_it(room, member, offered):
+    assert (room.rows(), "data-merge-offer" in member.get("/").text) == ([("Ann", 1), ("Ann Lee", 2)], True)
+    first, second = (member.post("/classes/merge/", offered, follow=True).text for _ in range(2))
+    assert ("Added to your account" in first, "answered or withdrawn" in second) == (True, True)
+    assert (room.rows(), User.objects.get(pk=member.user.pk).managed_by) == ([("Ann", 3)], None)
+
+
+@pytest.mark.parametrize("ending", ["withdraw-offer", "release", "remove the taker", "decline"])
+def test_an_offer_that_no_longer_stands_opens_nothing(room, member, offered, ending):
+    if ending == "decline":
+        member.post("/classes/merge/", {"account": offered["account"]})
+    elif ending == "remove the taker":
+        room.act("remove", member.user)
+    else:
+        room.act(ending, User.objects.get(pk=offered["account"]))
+    assert "data-merge-offer" not in member.post("/classes/merge/", offered, follow=True).text
+    assert member.stored() == 1
 
 
 def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stands(room, twins):
@@ -129,10 +175,11 @@ def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
     assert_every_answer_opens(room, kept)
 
 
-def test_only_two_accounts_that_the_class_manages_can_be_merged(room, twins, member):
+def test_a_merge_takes_two_accounts_and_the_class_must_manage_one(room, twins, member):
     kept, other = twins
     room.join("Ann Lee", member)
     assert "exactly two" in room.act("merge", kept.user, keep=kept.user.pk).text
-    assert "message error" in merge(room, kept, member).text
+    stranger = room.join("Ann Lee", Person().sign_up("stranger"))
+    assert "message error" in merge(room, stranger, member).text
     assert "data-form-errors" in room.act("merge", kept.user, other.user, keep=member.user.pk).text
-    assert room.classroom.members.count() == 3
+    assert room.classroom.members.count() == 4

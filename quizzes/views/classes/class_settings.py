@@ -15,6 +15,7 @@ from quizzes.forms.accounts.recovery import SureForm
 from quizzes.forms.classes.classes import ClassForm, InviteForm, TeacherForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom, Teaching
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.views.access import for_teachers, form_view, posted, signed_in_user
 from quizzes.views.confirming import confirm
@@ -57,7 +58,7 @@ def delete(request: Request, classroom: Classroom) -> HttpResponse:
         classes.delete_class(classroom)
         messages.success(request, gettext("The class is deleted."))
         return redirect("classes")
-    waiting, lost = classes.without_password(classroom)
+    lost = classes.never_opened(classroom)
     return confirm(
         request,
         gettext("Delete “%(name)s”?") % {"name": classroom.name},
@@ -65,7 +66,7 @@ def delete(request: Request, classroom: Classroom) -> HttpResponse:
         template="classes/delete.html",
         cancel=reverse("class-settings", args=[classroom.pk]),
         form=form,
-        waiting=waiting,
+        waiting=classroom.accounts.filter(NO_PASSWORD).exclude(pk__in=lost),
         lost=lost,
     )
 

@@ -1,18 +1,20 @@
 """The list of one's classes, opening one, and being invited to teach one."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from quizzes.assignments import sittings
 from quizzes.assignments.work import work_of
-from quizzes.classes import classes, membership
+from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
-from quizzes.views.access import denied, form_view, signed_in_user
+from quizzes.views.access import denied, form_view, onwards, signed_in_user
 from quizzes.views.accounts.recovery import code_to_note
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
@@ -27,8 +29,8 @@ def hub(request: Request) -> HttpResponse:
         request.session.pop(RECOVERY_CODE, None)
         return redirect("classes")
     form = CodeForm(request.POST or None)
-    if form.is_valid() and (onwards := follow_code(request, form)):
-        return onwards
+    if form.is_valid() and (found := follow_code(request, form)):
+        return found
     context: dict[str, object] = {"form": form, "may_open": True}
     if user := request.visitor.user:
         memberships = membership.memberships_of(user)
@@ -74,3 +76,22 @@ def invitation(request: Request, class_id: int) -> HttpResponse:
     except classes.Denied as error:
         return denied(request, error, reverse("classes"))
     return redirect(found.classroom if accept else "classes")
+
+
+@require_POST
+@login_required
+def merge_offer(request: Request) -> HttpResponse:
+    """A learner takes in the managed account that a teacher has offered them, or says no."""
+    user = signed_in_user(request)
+    offered = {str(account.pk): account for account in merging.offers_to(user)}.get(request.POST.get("account", ""))
+    if offered is None:
+        messages.info(request, gettext("That offer has been answered or withdrawn already."))
+    elif "accept" in request.POST:
+        try:
+            merging.take_in(user, offered)
+        except classes.Denied as error:
+            return denied(request, error, onwards(request))
+        messages.success(request, gettext("Added to your account."))
+    else:
+        merging.offers_to(user).filter(pk=offered.pk).update(offered_to=None)
+    return redirect(onwards(request))

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from quizzes.classes import classes, membership, merging, recovery
 from quizzes.display.qr import qr_code
 from quizzes.forms.classes.members import MergeForm, MoveForm
-from quizzes.models import Classroom, SetupCode
+from quizzes.models import Classroom, SetupCode, User
 from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
@@ -63,6 +63,7 @@ def people(request: Request, classroom: Classroom) -> HttpResponse:
         "former": former,
         "others": _other_classes(request, classroom),
         "waiting": set(_live_cards(classroom).values_list("user", flat=True)),
+        "offers": classroom.accounts.exclude(offered_to=None).exists(),
         "namesakes": any(member.managed and member.label != member.name for member in members),
     }
     return render(request, "classes/members/people.html", context)
@@ -147,19 +148,39 @@ def _move(ticked: Ticked) -> HttpResponse:
 def _merge(ticked: Ticked) -> HttpResponse:
     if len(ticked.names) != 2:
         raise classes.Denied("merge-two")
-    membership.managed(ticked.classroom, ticked.names)
     users = ticked.classroom.accounts.filter(pk__in=ticked.names)
+    if len(users) == 1:
+        return _offer(ticked, users[0])
+    membership.managed(ticked.classroom, ticked.names)
     form = MergeForm(users, ticked.request.POST if ticked.sure else None)
     if not form.is_valid():
         question = gettext("Are these two the same person?")
         return ticked.ask(
             question, form=form, button=gettext("Merge the accounts"), template="classes/members/merge.html"
         )
-    kept = form.cleaned_data["keep"]
-    [other_id] = ticked.names.keys() - {kept.pk}
-    merging.merge(ticked.classroom, kept.pk, other_id)
-    values = {"name": kept.managed_name, "username": kept.username}
+    named = form.cleaned_data["keep"]
+    [other_id] = ticked.names.keys() - {named.pk}
+    kept = merging.merge(ticked.classroom, named.pk, other_id)
+    if not kept.has_usable_password():
+        return ticked.done(gettext("The accounts are merged."))
+    values = {"name": named.managed_name, "username": kept.username}
     return ticked.done(gettext("The accounts are merged. %(name)s signs in as %(username)s.") % values)
+
+
+def _offer(ticked: Ticked, managed: User) -> HttpResponse:
+    """The other account is the learner's own, so nothing is added to it until they agree."""
+    [own_id] = ticked.names.keys() - {managed.pk}
+    values = {"own": ticked.names[own_id], "managed": ticked.names[managed.pk]}
+    text = gettext("%(own)s can add %(managed)s to their own account, by agreeing on their home page.") % values
+    if not ticked.sure:
+        return ticked.ask(gettext("Are these two the same person?"), text=text, button=gettext("Offer the merge"))
+    merging.offer(ticked.classroom, [managed.pk], own_id)
+    return ticked.done(text)
+
+
+def _withdraw_offer(ticked: Ticked) -> HttpResponse:
+    merging.offer(ticked.classroom, ticked.names, None)
+    return ticked.done()
 
 
 _ACTIONS: dict[str, Callable[[Ticked], HttpResponse]] = {
@@ -170,6 +191,7 @@ _ACTIONS: dict[str, Callable[[Ticked], HttpResponse]] = {
     "put-back": _put_back,
     "move": _move,
     "merge": _merge,
+    "withdraw-offer": _withdraw_offer,
 }
 
 

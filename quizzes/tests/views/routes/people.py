@@ -1,3 +1,4 @@
+from quizzes.models import User
 from quizzes.tests.person import PASSWORD
 
 from . import ANYBODY, PUPILS, SURE, TEACHERS, USERS, Route
@@ -14,6 +15,7 @@ ROUTES = {
     **{name: Route(USERS) for name in ("guest-answers", "change-password", "change-email")},
     "recovery-code": Route(USERS - PUPILS, form={"old_password": PASSWORD}),
     "new-class": Route(USERS - PUPILS, form={"name": "Mine"}),
+    "merge-offer": Route({"classmate"}, form=lambda w: {"account": w.offered, "accept": 1}, post_only=True),
     # A class's
     "leave-class": Route(PUPILS, "classroom", form={"old_password": PASSWORD}),
     "invitation": Route(TEACHERS | {"invited"}, "classroom", form={"accept": 1}, post_only=True),
@@ -23,3 +25,8 @@ ROUTES = {
     "people": Route(TEACHERS, "classroom", form=lambda w: {"action": "reissue", "user": w.learner_user} | SURE),
     "cards": Route(TEACHERS, "classroom"),
 }
+
+
+def furnish(world):
+    world.offered = User.objects.get(managed_name="Card Holder").pk
+    User.objects.filter(pk=world.offered).update(offered_to=world.people["classmate"].user)
