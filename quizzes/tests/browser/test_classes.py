@@ -63,7 +63,7 @@ def test_a_class_from_opening_through_cards_joining_and_homework_to_the_export(d
 
     teacher.clock.install()
     teacher.goto(home)
-    teacher.click("#not-started summary")
+    teacher.click("#exports summary")
     ann.goto("/")
     ann.locator(".to-do .button").click()
     answer(ann, "2")
@@ -72,7 +72,7 @@ def test_a_class_from_opening_through_cards_joining_and_homework_to_the_export(d
     assert_sound(ann)
     teacher.clock.fast_forward(11_000)
     expect(teacher.locator('[data-learner="Ann Tester"]')).to_have_attribute("data-attempts", "1")
-    expect(teacher.locator("#not-started")).to_have_attribute("open", "")
+    expect(teacher.locator("#exports")).to_have_attribute("open", "")
 
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Export every answer").click()

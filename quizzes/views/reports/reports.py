@@ -45,7 +45,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
         "practising": sum(reports.is_practising(member, now) for member in members),
         "not_started": sum(not member.learner.last_answered for member in members),
         "struggles": needing_help(members, now),
-        "mistakes": common_mistakes(classroom, members, most=3),
+        "mistakes": common_mistakes(classroom, members, most=3, examples=0),
         "grid": grid,
         "page": Paginator(grid.rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
     }
