@@ -10,6 +10,14 @@ from .tiles import tile_name
 MAHJONG_ERRORS = {
     "too-long": _("That is too long to be tiles: the limit is %(most)s characters."),
     "unknown-character": _("“%(text)s” is not part of any tile notation. Write tiles like 123m 456p 789s 11z."),
+    "meld-mark": _(
+        "“%(text)s” may mark a meld in another tool, but not here. "
+        "Write a called meld as (555s) and a closed kan as [1111z]."
+    ),
+    "unknown-link": _("Only a link like tenhou.net/2/?q=123m456p holds a hand. A game's record goes in My games."),
+    "ambiguous-letter": _(
+        "A capital S, P, F or R here could be an honour, or a suit or a red five. Write honours as 1z to 7z."
+    ),
     "no-suit": _("“%(text)s” has no suit. Add m (characters), p (circles), s (bamboo) or z (honours)."),
     "no-number": _("The suit “%(text)s” has no numbers. Put every suit after its numbers, or every suit before them."),
     "no-such-tile": _("There is no tile %(text)s. Honours run from 1z to 7z, and flowers from 1f to 8f."),

@@ -1,4 +1,6 @@
 import contextlib
+import json
+import string
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +10,7 @@ from quizzes.mahjong.errors import MahjongError, Malformed
 from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.notation import read_hand, read_tiles
 from quizzes.mahjong.tiles import KINDS, TILES
+from quizzes.tests.shared import DATA, needs_shared
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
 
@@ -41,6 +44,25 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=4
         ("①②③ 456s", "123p456s"),
         ("11m 【1111z】(4r56p)", "11m [1111z] (406p)"),
         ("0z 18f", "0z18f"),
+        ("E S W N P F C", "1234567z"),
+        ("ESWNWhGR", "1234567z"),
+        ("ee ss wh ggg rr", "1122566677z"),
+        ("1m 4p 5pr 6p S S 7s P P", "1m406p22z7s55z"),
+        ("S 123m", "2z123m"),
+        ("123mSS456pFF (PPP)", "123m22z456p66z (555z)"),
+        ("123M456P789SEE", "123m456p789s11z"),
+        ("123 S", "123s"),
+        ("M123 P456 S789 SS", "123m456p789s22z"),
+        ("m123 S p456", "123m2z456p"),
+        ("345mRRR567p", "345m777z567p"),
+        ("R5m 5PR 5s(R) 4R56m", "0m0p0s406m"),
+        ("5m R 5p", "5m7z5p"),
+        ("ＥＥ Ｗｈ", "115z"),
+        (":3m::0m: :5pr::r5s::m1::E: (:7z::7z::7z:)", "30m0p0s1m1z (777z)"),
+        ("m12:3p:", "12m3p"),
+        ("<:3m:123456789012345678><a:4m:123456789012345678>" * 7, "34" * 7 + "m"),
+        ("https://tenhou.net/2/?q=456m340p11z", "456m340p11z"),
+        (" tenhou.net/2?p=123m ", "123m"),
     ],
 )
 def test_what_people_type_is_read_as_they_meant_it(typed, meant):
@@ -67,7 +89,20 @@ def test_what_people_type_is_read_as_they_meant_it(typed, meant):
         ("r5z", "red-not-five"),
         ("5zr", "red-not-five"),
         ("z5r", "red-not-five"),
-        ("1-3m", "unknown-character"),
+        *((marked, "meld-mark") for marked in ("1-3m", "z555+", "9p＋789p", "s4-56", "z666=", "[77=7z]", "0220z")),
+        *((marked, "meld-mark") for marked in ("12'3m", "123m*", "m123_", "{123m}", "123m|456p")),
+        *((either, "ambiguous-letter") for either in ("S123 P456 S", "345mR", "R567p", "EE R5m", "123mR567p")),
+        *(
+            (word, "unknown-character")
+            for word in ("GREEN", "Green", "Ew", "<3m>", "east", ":smile:", ":12m:", "\ue000")
+        ),
+        ("green", "red-not-five"),
+        ("123w456p", "no-suit"),
+        ("123m 456 SS", "no-suit"),
+        ("12:3m:", "no-suit"),
+        ("M123 456P", "no-number"),
+        ("https://tenhou.net/0/?log=2020", "unknown-link"),
+        ("https://tenhou.net/2/?q=123m&q=456p", "unknown-link"),
         ("²m", "unknown-character"),
         ("٣m", "unknown-character"),
         ("(123m", "unmatched-bracket"),
@@ -103,12 +138,49 @@ def test_a_written_hand_reads_back_the_same(concealed, melds):
 
 
 @seeded
-@given(st.text() | st.text("0159mpszfr赤五一⑤東🀄()[] ,Ｍ〇⓪"))
+@given(st.text() | st.text("0159mpszfrSPRWh:赤五一⑤東🀄()[] ,Ｍ〇⓪"))
 def test_any_text_is_read_stably_or_refused_with_our_own_error(text):
     hand = None
     with contextlib.suppress(MahjongError):
         hand = read_hand(text)
     assert hand is None or read_hand(str(hand)) == hand
+
+
+def reading(text):
+    with contextlib.suppress(MahjongError):
+        return read_hand(text)
+
+
+SPELLINGS = [
+    *("123m", "4r56p", "5sr", "(789s)", "[1111z]", "m123", "(z555)", "123M", "東東", "一二三万", "①②③", "🀇🀄"),
+    *("EE", "S", "Wh", "P F C", "RR", "nn", ":3m:", ":0p:"),
+]
+MARKS = set(string.ascii_letters + string.digits + string.punctuation + "＋－＝’〜→×〇⓪赤五🀫") - set(",;")
+
+
+@settings(seeded, max_examples=60)
+@given(st.lists(st.sampled_from(SPELLINGS), min_size=1, max_size=3), st.data())
+def test_no_character_but_spacing_is_ignored(groups, data):
+    text = " ".join(groups)
+    if (hand := reading(text)) is None:
+        return
+    at = data.draw(st.integers(0, len(text)))
+    for mark in MARKS | {data.draw(st.characters(categories=["L", "N", "S"]))}:
+        repeats_a_suit = mark.lower() in {tile.suit for tile in hand.tiles}  # 1m23m is 123m
+        assert repeats_a_suit or reading(text[:at] + mark + text[at:]) != hand, mark
+    for place, character in enumerate(text):
+        assert character in " mpszM万" or reading(text[:place] + text[place + 1 :]) != hand, character
+
+
+@needs_shared
+def test_every_reported_hand_is_read_rightly_or_refused_for_its_meld_marks(client, db):
+    for case in map(json.loads, (DATA / "reported/hands.jsonl").read_text().splitlines()):
+        reply = client.get("/explain.json", case["query"]).json()
+        if "error" in reply:
+            assert (case.get("may_refuse"), reply["code"]) == (True, "meld-mark"), case
+        else:
+            found = reply | reply.get("win", {})
+            assert all(found[key] == case[key] for key in ("total", "han", "fu", "points") if key in case), case
 
 
 @pytest.mark.parametrize(
