@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, pgettext
 
 from quizzes.mahjong.rules import RULE_SETS, Rules
+from quizzes.words.rules import RULE_SET_USERS
 from quizzes.words.yaku import LIMIT_NAMES
 
 CHECKED = ("online", "online-sanma")  # against game records; the others are second-hand
@@ -14,6 +15,10 @@ class Row(NamedTuple):
     rules: Rules
     cells: list[str]  # "" where we could not confirm the rule
     checked: bool
+
+    @property
+    def users(self) -> str:
+        return str(RULE_SET_USERS[self.rules.base])
 
     @property
     def options(self) -> list[tuple[str, str]]:
@@ -28,6 +33,10 @@ def headings() -> list[str]:
         gettext("Kan ura"),
         gettext("An open kan's indicator"),
         gettext("13 han or more"),
+        gettext("Rounding up to mangan"),
+        gettext("A pair of double winds"),
+        gettext("Two yakuman in one hand"),
+        gettext("Ippatsu"),
     ]
 
 
@@ -43,4 +52,8 @@ def _cells(rules: Rules) -> list[str]:
         *(used[each] for each in (rules.kan_dora, rules.ura, rules.kan_ura)),
         turned.get(rules.open_kan, "") if rules.kan_dora else gettext("Never turned"),
         str(LIMIT_NAMES.get(rules.thirteen_han, "")),
+        used[rules.round_up],
+        gettext("%(fu)s fu") % {"fu": rules.double_wind_fu},
+        gettext("Both paid") if rules.yakuman_add_up else gettext("One paid"),
+        used[rules.ippatsu],
     ]

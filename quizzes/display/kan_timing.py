@@ -87,7 +87,7 @@ class KanTimingDisplay(YesOrNoDisplay[KanTimingPuzzle]):
         elif self.puzzle.answer == "yes":
             text = gettext("Under rules that turn it late, as on Tenhou and Mahjong Soul, it would not count.")
         else:
-            text = gettext("Under rules that turn it at once, as in M.League, it would count.")
+            text = gettext("Under rules that turn it at once, as M.League and EMA do, it would count.")
         return [Note("other-rules", gettext("Under other rules"), text)]
 
     def glimpse(self) -> tuple[Tile, ...]:

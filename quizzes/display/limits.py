@@ -1,6 +1,5 @@
 """How "Which limit does this hand reach?" is shown."""
 
-from functools import lru_cache
 from itertools import groupby
 
 from django.utils.html import format_html, format_html_join
@@ -24,7 +23,6 @@ from .working import sum_line
 _BEYOND_ALL = 14  # han past the last step of any ladder
 
 
-@lru_cache(maxsize=64)
 def _rungs(rules: Rules) -> list[tuple[str, list[int]]]:
     bands = groupby(range(_BEYOND_ALL + 1), key=lambda han: limit_of(han, rules))
     return [(limit, list(hans)) for limit, hans in bands if limit in LIMIT_NAMES]

@@ -7,10 +7,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.mahjong.points import base_points, may_round_up, pay
-from quizzes.mahjong.rules import Rules
+from quizzes.mahjong.points import MANGAN, NEAR_MANGAN, base_points, pay
+from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.questions.points import PointsPuzzle
+from quizzes.words.rules import rules_name
+from quizzes.words.tiles import listed
 
 from .base import Display, Explanation, Note
 from .counting import CountDisplay, explain_link
@@ -21,27 +23,26 @@ _HINTED_DORA = 5
 _USUAL_HAN = range(1, 7)
 
 
-def draw_payments(rules: Rules, fu: Sequence[int], dealer: bool, tsumo: bool, han: range = _USUAL_HAN) -> SafeString:
-    """What so many han pay, with a column for each number of fu."""
+def draw_payments(fu: Sequence[int], dealer: bool, tsumo: bool) -> SafeString:
+    """What so many han pay among four players, with a column for each number of fu. It holds for every rule set."""
 
     def cell(han: int, fu: int) -> str:
-        def paying(han: int) -> str:
-            return announce(pay(base_points(han, fu, rules), dealer=dealer, tsumo=tsumo, players=rules.players), tsumo)
+        payment = pay(base_points(han, fu, DEFAULT_RULES), dealer=dealer, tsumo=tsumo)
+        return announce(payment, tsumo) + ("*" if (han, fu) in NEAR_MANGAN else "")
 
-        if may_round_up(han, fu, rules):
-            return gettext("%(payment)s, or %(mangan)s where rounded up") % {
-                "payment": paying(han),
-                "mangan": paying(5),
-            }
-        return paying(han)
-
+    rounding = {
+        "payment": announce(pay(MANGAN, dealer=dealer, tsumo=tsumo), tsumo),
+        "rules": listed([rules_name(rules) for rules in RULE_SETS.values() if rules.round_up]),
+    }
     headings = [gettext("Han"), *(gettext("%(fu)s fu") % {"fu": number} for number in fu)]
-    rows = ((row, format_html_join("", "<td>{}</td>", ([cell(row, column)] for column in fu))) for row in han)
+    rows = ((row, format_html_join("", "<td>{}</td>", ([cell(row, column)] for column in fu))) for row in _USUAL_HAN)
     return format_html(
-        '<table class="payments"><caption>{}</caption><thead><tr>{}</tr></thead><tbody>{}</tbody></table>',
+        '<table class="payments"><caption>{}</caption><thead><tr>{}</tr></thead><tbody>{}</tbody></table>'
+        '<p class="quiet">* {}</p>',
         way_won(dealer, tsumo),
         format_html_join("", '<th scope="col">{}</th>', zip(headings)),
         format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', rows),
+        gettext("Rounded up to %(payment)s under these rules: %(rules)s.") % rounding,
     )
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from django.template.loader import render_to_string
 from django.utils.translation import gettext, ngettext
 
-from quizzes.mahjong.points import MANGAN, YAKUMAN, Payment, base_points, is_confirmed, pay
+from quizzes.mahjong.points import MANGAN, YAKUMAN, Payment, is_rounded_up, pay
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.yaku import Doubt, Score, Win, no_limit_points
+from quizzes.mahjong.yaku import Score, Win, no_limit_points
 from quizzes.mahjong.yaku import score as score_hand
 from quizzes.words.tiles import listed, tile_name
-from quizzes.words.yaku import DOUBTS, LIMIT_NAMES, LUCK_NAMES, YAKU_NAMES
+from quizzes.words.yaku import DOUBTS, FU_NAMES, LIMIT_NAMES, LUCK_NAMES, YAKU_NAMES
 
 from .base import Note
 
@@ -50,6 +51,10 @@ def win_notes(table: Table, win: Win, minimum: int = 1) -> list[Note]:
     """Whether the hand can win, and if it can, what it pays."""
     score = score_hand(table, win)
     pays = worth_notes(table, win) if score and score.can_win(minimum) else []
+    if "ippatsu" in win.luck and not table.rules.ippatsu:
+        pays.insert(
+            0, Note("no-ippatsu", gettext("No ippatsu"), gettext("These rules do not have it, so it adds nothing."))
+        )
     return [*_yaku_notes(score, minimum), *pays]
 
 
@@ -138,9 +143,20 @@ def payment_note(score: Score, win: Win) -> Note:
     lines = [value_name(score), who_pays(payment, win.tsumo)]
     if score.limit and score.limit != "no-limit" and score.adds_dora:
         lines.append(gettext("From five han on, its %(fu)s fu make no difference.") % {"fu": score.fu})
-    if score.base > YAKUMAN and not score.adds_dora and is_confirmed(score.rules):
-        lines.append(gettext("Tenhou and Mahjong Soul pay each yakuman in a hand."))
-    return Note("points", title % {"payment": announce(payment, win.tsumo)}, "\n".join(lines))
+    if is_rounded_up(score.han, score.fu, score.rules):
+        lines.insert(1, gettext("These rules round it up to mangan."))
+    if len(score.yaku) > 1 and not score.adds_dora:
+        each, once = gettext("These rules pay each yakuman in a hand."), gettext("These rules pay only one of them.")
+        lines.insert(1, each if score.rules.yakuman_add_up else once)
+    return Note("points", title % {"payment": announce(payment, win.tsumo)}, "\n".join(lines), _draw_fu(score))
+
+
+def _draw_fu(score: Score) -> str:
+    """Where the fu come from, folded away. A true yakuman has no use for them."""
+    if not (score.adds_dora and score.fu_parts):
+        return ""
+    parts = [(FU_NAMES[reason], fu) for reason, fu in score.fu_parts]
+    return render_to_string("explain/fu.html", {"fu": score.fu, "parts": parts, "sum": sum(fu for _, fu in parts)})
 
 
 def without_dora_note(score: Score, bare: Score, win: Win) -> Note:
@@ -155,16 +171,5 @@ def without_dora_note(score: Score, bare: Score, win: Win) -> Note:
 
 
 def _doubt_lines(score: Score, win: Win) -> list[str]:
-    def line(doubt: Doubt) -> str:
-        other = pay(_other_base(score, doubt), dealer=win.by_dealer, tsumo=win.tsumo, players=score.rules.players)
-        values = {"han": score.han, "fu": score.fu, "lesser": score.lesser_fu, "other": announce(other, win.tsumo)}
-        return DOUBTS[doubt] % values
-
-    return [line(doubt) for doubt in score.doubts(win)]
-
-
-def _other_base(score: Score, doubt: Doubt) -> int:
-    """The base points if the doubt went the other way."""
-    if doubt == "double-wind":
-        return base_points(score.han, score.lesser_fu, score.rules)
-    return MANGAN if doubt == "rounding" else YAKUMAN
+    yakuman = pay(YAKUMAN, dealer=win.by_dealer, tsumo=win.tsumo, players=score.rules.players)
+    return [DOUBTS[doubt] % {"other": announce(yakuman, win.tsumo)} for doubt in score.doubts]

@@ -69,6 +69,7 @@ class ExplainForm(RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update({luck: _switch(name) for luck, name in LUCK_NAMES.items()})
+        self.fields["win-in-hand"] = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def tile_fields(self) -> Iterable[forms.BoundField]:
         return [self[name] for name in TILE_FIELDS]

@@ -27,6 +27,8 @@ _LABELS = {
     "dotted_white": _("Dotted white dragon"),
     "open_kan": _("An open kan's indicator"),
     "thirteen_han": _("13 han or more"),
+    "round_up": _("Rounding up to mangan"),
+    "double_wind_fu": _("A pair of double winds"),
 }
 
 
@@ -42,13 +44,14 @@ def _options() -> dict[str, dict[Any, Any]]:
         **{field: {True: on, False: off} for field, (off, on) in words.SWITCHES.items()},
         "open_kan": {value: name for value, name in words.OPEN_KAN.items() if value != "unknown"},
         "thirteen_han": {value: name for value, name in words.THIRTEEN_HAN.items() if value != "unknown"},
+        "double_wind_fu": dict(words.DOUBLE_WIND),
     }
 
 
 def _spelt(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "".join(map(str, value))
+    return "".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 class RulesForm(forms.Form):
@@ -94,6 +97,9 @@ class RulesForm(forms.Form):
         with suppress(MahjongError):
             return read_rules(f"{DEFAULT_RULES.base}.{OPTION_NAMES[field]}-{self.data.get(HOUSE + field, '')}")
         return None
+
+    def rule_set_users(self) -> list[tuple[Any, Any]]:
+        return [(name, words.RULE_SET_USERS[base]) for base, name in words.RULE_SET_NAMES.items()]
 
     def house_fields(self) -> Iterable[forms.BoundField]:
         return [field for field in self if field.name.startswith(HOUSE)]

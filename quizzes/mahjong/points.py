@@ -6,7 +6,7 @@ from .rules import Rules
 
 MANGAN, YAKUMAN = 2000, 8000
 _LIMIT_BASES = ((11, 6000), (8, 4000), (6, 3000), (5, MANGAN))  # from so many han
-_ROUNDED_UP_BY_SOME = {(4, 30), (3, 60)}
+NEAR_MANGAN = {(4, 30), (3, 60)}  # the han and fu that some rules round up
 
 
 class Payment(NamedTuple):
@@ -27,10 +27,12 @@ class Payment(NamedTuple):
 
 
 def base_points(han: int, fu: int, rules: Rules) -> int:
-    """The figure that each payment is a multiple of. Where the rules leave a doubt, it is the lower one."""
+    """The figure that each payment is a multiple of. Where 13 han are not known, they are a sanbaiman."""
     doubled = fu << (han + 2)
     if rules.thirteen_han == "no-limit":
         return doubled
+    if is_rounded_up(han, fu, rules):
+        return MANGAN
     if han >= 13 and rules.thirteen_han == "yakuman":
         return YAKUMAN
     return next((base for least, base in _LIMIT_BASES if han >= least), min(doubled, MANGAN))
@@ -47,11 +49,6 @@ def pay(base: int, *, dealer: bool, tsumo: bool, players: int = 4) -> Payment:
     return Payment(share(2), players - 1) if dealer else Payment(share(1), players - 2, share(2))
 
 
-def is_confirmed(rules: Rules) -> bool:
-    """Payments are checked against the online servers for four players, and against nothing else."""
-    return rules.base == "online"
-
-
-def may_round_up(han: int, fu: int, rules: Rules) -> bool:
-    """Whether these rules may round 4 han 30 fu or 3 han 60 fu up to mangan, for all we know."""
-    return (han, fu) in _ROUNDED_UP_BY_SOME and not is_confirmed(rules) and rules.thirteen_han != "no-limit"
+def is_rounded_up(han: int, fu: int, rules: Rules) -> bool:
+    """Whether these han and fu are a mangan only because the rules round them up."""
+    return rules.round_up and (han, fu) in NEAR_MANGAN and rules.thirteen_han != "no-limit"

@@ -18,7 +18,7 @@ ThirteenHan = Literal["yakuman", "sanbaiman", "no-limit", "unknown"]
 
 @dataclass(frozen=True)
 class Rules:
-    """Everything that a table agrees on about dora. `base` is the rule set that the rest started from.
+    """Everything that a table agrees on about dora and payments. `base` is the rule set that the rest started from.
 
     >>> replace(RULE_SETS["online"], ura=False, reds=(1, 2, 1)).code
     'online.reds-121.ura-off'
@@ -36,6 +36,11 @@ class Rules:
     permanent: tuple[Tile, ...] = ()
     flowers: bool = False
     dotted_white: bool = False
+    round_up: bool = False  # 4 han 30 fu and 3 han 60 fu are a mangan
+    double_wind_fu: int = 4  # for a pair of the wind that is both the seat's and the round's
+    # These two, like `players`, come with the rule set and are not house rules.
+    ippatsu: bool = True
+    yakuman_add_up: bool = True  # each yakuman in one hand is paid
 
     @cached_property
     def kinds(self) -> tuple[Tile, ...]:
@@ -84,9 +89,17 @@ RULE_SETS = {
     for rules in (
         Rules("online"),
         Rules("online-sanma", players=3, reds=(0, 1, 1)),
-        Rules("m-league", open_kan="at-once", thirteen_han="sanbaiman"),
-        Rules("wrc-2025", reds=_NO_REDS, open_kan="unknown"),
-        Rules("ema-2025", reds=_NO_REDS, open_kan="unknown", thirteen_han="sanbaiman"),
+        Rules("m-league", open_kan="at-once", thirteen_han="sanbaiman", round_up=True, double_wind_fu=2),
+        Rules("wrc-2025", reds=_NO_REDS, open_kan="unknown", round_up=True, double_wind_fu=2),
+        Rules(
+            "ema-2025",
+            reds=_NO_REDS,
+            open_kan="at-once",
+            thirteen_han="sanbaiman",
+            round_up=True,
+            double_wind_fu=2,
+            yakuman_add_up=False,
+        ),
         Rules(
             "jpml-a",
             reds=_NO_REDS,
@@ -95,6 +108,8 @@ RULE_SETS = {
             kan_ura=False,
             open_kan="unknown",
             thirteen_han="unknown",
+            double_wind_fu=2,
+            ippatsu=False,
         ),
     )
 }
@@ -111,8 +126,8 @@ def _switch(field: str) -> _Option:
     return _Option(field, {"on": True, "off": False}.__getitem__, lambda on: "on" if on else "off")
 
 
-def _choice(field: str, *values: str) -> _Option:
-    return _Option(field, {value: value for value in values}.__getitem__, str)
+def _choice(field: str, *values: str | int) -> _Option:
+    return _Option(field, {str(value): value for value in values}.__getitem__, str)
 
 
 def _read_reds(text: str) -> tuple[int, ...]:
@@ -136,13 +151,15 @@ _OPTIONS = {
     "permanent": _Option("permanent", _read_permanent, lambda tiles: write_tiles(tiles) or "none"),
     "flowers": _switch("flowers"),
     "dotted": _switch("dotted_white"),
+    "roundup": _switch("round_up"),
+    "doublewind": _choice("double_wind_fu", 2, 4),
 }
 OPTION_NAMES = {option.field: name for name, option in _OPTIONS.items()}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # every stored answer names its rules, and each new `Rules` works out its tile set again
 def read_rules(code: str) -> Rules:
-    """The rules that `Rules.code` or `Rules.full_code` wrote."""
+    """The rules that `Rules.code` or `Rules.full_code` wrote. An option that is left out is the rule set's."""
     base, *parts = code.strip().lower().split(".")
     if base not in RULE_SETS:
         raise Malformed("unknown-rules", "rules", text=base[:40])
@@ -153,6 +170,8 @@ def read_rules(code: str) -> Rules:
             changes[_OPTIONS[name].field] = _OPTIONS[name].read(value)
         except (KeyError, MahjongError):
             raise Malformed("unknown-option", "rules", text=part[:40]) from None
+    if base == "ema-2025" and changes.get("open_kan") == "unknown":
+        del changes["open_kan"]  # stored before EMA's timing was known, and never a table's own choice
     return house_rules(RULE_SETS[base], **changes)
 
 

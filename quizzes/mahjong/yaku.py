@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from mahjong.hand_calculating.fu import FuCalculator, FuDetail
@@ -15,13 +16,13 @@ from .dora import count
 from .errors import Illegal, Malformed
 from .hands import Hand, Meld
 from .notation import read_tiles
-from .points import YAKUMAN, Payment, base_points, is_confirmed, may_round_up, pay
+from .points import YAKUMAN, Payment, base_points, pay
 from .rules import DEFAULT_RULES, Rules
 from .table import Table, load_table, read_field, read_switch
 from .tiles import EAST, KINDS, NORTH, SOUTH, WINDS, Tile
 
 Limit = Literal["", "mangan", "haneman", "baiman", "sanbaiman", "yakuman", "no-limit", "unknown"]
-Doubt = Literal["rounding", "double-wind", "three-player-draw", "thirteen-han", "several-yakuman", "double-yakuman"]
+Doubt = Literal["thirteen-han", "double-yakuman"]
 
 LUCK = ("ippatsu", "double-riichi", "replacement-tile", "robbed-kan", "last-tile")
 
@@ -58,6 +59,18 @@ class Yaku(NamedTuple):
     han: int
 
 
+class FuPart(NamedTuple):
+    reason: str  # the package's code, or "closed_ron" or "seven_pairs", which it counts within its "base"
+    fu: int
+
+
+_BASE_FU = {
+    20: [FuPart("base", 20)],
+    25: [FuPart("seven_pairs", 25)],
+    30: [FuPart("base", 20), FuPart("closed_ron", 10)],
+}
+
+
 @dataclass(frozen=True)
 class Score:
     """What a complete hand is worth. `dora` is what it holds, whether or not that is added."""
@@ -67,7 +80,7 @@ class Score:
     fu: int
     dora: int
     rules: Rules
-    lesser_fu: int = 0  # the fu if its pair of double winds gave 2 and not 4, where that is fewer
+    fu_parts: tuple[FuPart, ...] = ()  # `fu` is their sum, rounded up
 
     @property
     def yaku_han(self) -> int:
@@ -92,27 +105,21 @@ class Score:
 
     @property
     def base(self) -> int:
-        """Its base points. Each true yakuman in the hand is paid once."""
+        """Its base points."""
         if self.yakuman and not self.adds_dora:
-            return YAKUMAN * len(self.yaku)
+            return YAKUMAN * (len(self.yaku) if self.rules.yakuman_add_up else 1)
         return base_points(self.han, self.fu, self.rules)
 
     def payment(self, win: Win) -> Payment:
         return pay(self.base, dealer=win.by_dealer, tsumo=win.tsumo, players=self.rules.players)
 
-    def doubts(self, win: Win) -> tuple[Doubt, ...]:
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
         """Each rule that the payment rests on, and that we could not confirm or that tables differ on."""
-        rules, fixed = self.rules, self.yakuman and not self.adds_dora
-        with_lesser_fu = replace(self, fu=self.lesser_fu or self.fu)
-        found: dict[Doubt, bool] = {
-            "rounding": may_round_up(self.han, self.fu, rules),
-            "double-wind": not is_confirmed(rules) and with_lesser_fu.base != self.base,
-            "three-player-draw": rules.players == 3 and win.tsumo,
-            "thirteen-han": self.limit == "unknown",
-            "several-yakuman": fixed and len(self.yaku) > 1 and not is_confirmed(rules),
-            "double-yakuman": fixed and any(yaku.name in _DOUBLE_FOR_SOME for yaku in self.yaku),
-        }
-        return tuple(doubt for doubt, applies in found.items() if applies)
+        if self.limit == "unknown":
+            return ("thirteen-han",)
+        may_double = self.rules.yakuman_add_up and any(yaku.name in _DOUBLE_FOR_SOME for yaku in self.yaku)
+        return ("double-yakuman",) if may_double and not self.adds_dora else ()
 
 
 def score(table: Table, win: Win, dora: int | None = None) -> Score | None:
@@ -144,13 +151,22 @@ def score(table: Table, win: Win, dora: int | None = None) -> Score | None:
     found, fu, is_open = result.yaku or [], result.fu or 0, table.hand.is_open
     named = tuple(Yaku(yaku.name, yaku.han_open if is_open and yaku.han_open else yaku.han_closed) for yaku in found)
     yakuman = any(yaku.is_yakuman for yaku in found)
-    return Score(named, yakuman, fu, dora, table.rules, _lesser_fu(fu, result.fu_details or []))
+    parts = _fu_parts(result.fu_details or [], table.rules)
+    if FuPart(FuCalculator.DOUBLE_VALUED_PAIR, 2) in parts:  # the package always gives that pair 4
+        fu = ceil(sum(part.fu for part in parts) / 10) * 10
+    return Score(named, yakuman, fu, dora, table.rules, parts)
 
 
-def _lesser_fu(fu: int, parts: list[FuDetail]) -> int:
-    if all(part["reason"] != FuCalculator.DOUBLE_VALUED_PAIR for part in parts):
-        return 0
-    return fu - 10 if sum(part["fu"] for part in parts) - 2 <= fu - 10 else 0
+def _fu_parts(details: list[FuDetail], rules: Rules) -> tuple[FuPart, ...]:
+    """The package's parts with the base first, and a pair of double winds as these rules have it."""
+    parts: list[FuPart] = []
+    for detail in details:
+        reason, fu = detail["reason"], detail["fu"]
+        if reason == FuCalculator.BASE:
+            parts = [*_BASE_FU[fu], *parts]
+        else:
+            parts.append(FuPart(reason, rules.double_wind_fu if reason == FuCalculator.DOUBLE_VALUED_PAIR else fu))
+    return tuple(parts)
 
 
 def limit_of(han: int, rules: Rules) -> Limit:
@@ -175,15 +191,17 @@ def no_limit_points(han: int, fu: int, dealer: bool = False) -> int:
 def read_won_table(query: Mapping[str, str], rules: Rules = DEFAULT_RULES) -> tuple[Table, Win | None]:
     """The checked table and how it was won. A winning tile that lies apart from the hand is put into it."""
     table, win = load_table(query, rules), read_win(query)
-    if win and _lies_apart(win.tile, table.hand):
+    if win and lies_apart(win.tile, table.hand, query):
         table = replace(table, hand=replace(table.hand, concealed=(*table.hand.concealed, win.tile)))
     table.check()
     return table, win
 
 
-def _lies_apart(tile: Tile, hand: Hand) -> bool:
-    """Thirteen tiles are waiting for it. Part of a hand may have it already."""
-    return hand.size == 13 or (0 < hand.size < 13 and not _holds(hand, tile))
+def lies_apart(tile: Tile, hand: Hand, query: Mapping[str, str]) -> bool:
+    """Whether the winning tile is still to be added. Thirteen tiles wait for it, unless the query says they have it."""
+    if hand.size == 13 and not read_field(query, "win-in-hand", read_switch):
+        return True
+    return 0 < hand.size < 14 and not _holds(hand, tile)
 
 
 def _holds(hand: Hand, tile: Tile) -> bool:
@@ -258,7 +276,7 @@ def _config(table: Table, win: Win) -> HandConfig:
     return HandConfig(
         is_tsumo=win.tsumo,
         is_riichi=table.riichi,
-        is_ippatsu="ippatsu" in win.luck,
+        is_ippatsu="ippatsu" in win.luck and table.rules.ippatsu,
         is_daburu_riichi="double-riichi" in win.luck,
         is_rinshan="replacement-tile" in win.luck,
         is_chankan="robbed-kan" in win.luck,

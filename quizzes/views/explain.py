@@ -23,10 +23,10 @@ from quizzes.forms.explain import TILE_FIELDS, ExplainForm
 from quizzes.forms.rules import HOUSE
 from quizzes.mahjong.dora import count, missing_ura
 from quizzes.mahjong.errors import MahjongError
-from quizzes.mahjong.notation import LONGEST_TEXT, read_tiles
+from quizzes.mahjong.notation import LONGEST_PASTE, read_hand, read_tiles
 from quizzes.mahjong.rules import DEFAULT_RULES, Rules, read_rules
 from quizzes.mahjong.table import Table, load_table
-from quizzes.mahjong.yaku import Score, Win, read_minimum, read_won_table, score
+from quizzes.mahjong.yaku import Score, Win, lies_apart, read_minimum, read_win, read_won_table, score
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
@@ -41,10 +41,13 @@ def explain(request: Request) -> HttpResponse:
         return redirect(reverse("explain", query=_press_key(query)) + "#palette")
     form = _form(query, request.visitor.rules)
     into = query.get("into", "hand")
-    context: dict[str, Any] = {"form": form, "into": into, "echo": _echo(query.get(into, ""))}
+    has_tiles = any(query.get(field, "").strip() for field in TILE_FIELDS)
+    # An empty page opens on the palette, and a link to a hand on the typed form.
+    typing = query["typing"] == "1" if "typing" in query else has_tiles and "into" not in query
+    context: dict[str, Any] = {"form": form, "into": into, "echo": _echo(query.get(into, "")), "typing": typing}
     if not form.is_valid():
         context["error"] = next(iter(form.errors.values()))[0]
-    elif any(query.get(field, "").strip() for field in TILE_FIELDS):
+    elif has_tiles:
         context |= _worked(query, form)
     rules = form.chosen or DEFAULT_RULES
     typed = {field: query.get(field, "") for field in TILE_FIELDS}
@@ -80,6 +83,9 @@ def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
         if error.field in form.fields:
             form.fields[error.field].widget.attrs |= {"aria-invalid": "true", "aria-describedby": "explain-error"}
         return {"error": explain_error(error), "unfinished": error.code in _UNFINISHED, "scene": _so_far(query, rules)}
+    how = win.query(minimum) if win else {}
+    if win and table.hand.size == 13:
+        how["win-in-hand"] = "1"
     return {
         "table": table,
         "scene": draw_table(table, result, win_facts(win) if win else ()),
@@ -87,7 +93,7 @@ def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
         "sum": sum_line(result),
         "gist": [note.title for note in notes if note.topic in _GIST],
         "notes": notes,
-        "link": explain_link(table.query() | (win.query(minimum) if win else {})),
+        "link": explain_link(table.query() | how),
     }
 
 
@@ -116,7 +122,15 @@ def _press_key(query: dict[str, str]) -> dict[str, str]:
     key, field = query.pop("key"), query.get("into", "")
     field = field if field in TILE_FIELDS else "hand"
     text = query.get(field, "").rstrip()
-    query[field] = _without_last(text[:LONGEST_TEXT]) if key == "undo" else text + key
+    if field == "win":
+        query["win-in-hand"] = ""
+    with suppress(MahjongError):
+        hand = read_hand(text)
+        text = text if re.fullmatch(r"([][() ]|[0-9]+[mpszf])*", text) else str(hand)  # a key adds plain mpsz
+        if field == "hand" and (win := read_win(query)):  # it must count once, however many tiles are left
+            text = f"{win.tile}{text}" if not hand.size or lies_apart(win.tile, hand, query) else text
+            query["win-in-hand"] = "1"
+    query[field] = _without_last(text[:LONGEST_PASTE]) if key == "undo" else text + key
     return {name: value for name, value in query.items() if value}
 
 
@@ -179,5 +193,5 @@ def _win_json(scored: Score | None, win: Win, minimum: int) -> dict[str, Any]:
         "limit": (won and won.limit) or None,
         "fu": won.fu if won else 0,
         "points": won.payment(win).total if won else 0,
-        "unconfirmed": won.doubts(win) if won else [],
+        "unconfirmed": won.doubts if won else [],
     }

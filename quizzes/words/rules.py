@@ -15,6 +15,14 @@ RULE_SET_NAMES = {
     "ema-2025": _("EMA 2025"),
     "jpml-a": _("JPML A"),
 }
+RULE_SET_USERS = {  # who plays by each, for a reader who has not met the name
+    "online": _("The two big online games"),
+    "online-sanma": _("The same games, played by three"),
+    "m-league": _("Japan's professional team league"),
+    "wrc-2025": _("The World Riichi Championship, and clubs that follow it"),
+    "ema-2025": _("The European Mahjong Association: most clubs and tournaments in Europe"),
+    "jpml-a": _("The Japan Professional Mahjong League's own games, with the least luck"),
+}
 THIRTEEN_HAN = {
     "yakuman": _("13 han is a yakuman"),
     "sanbaiman": _("13 han is a sanbaiman"),
@@ -33,7 +41,9 @@ SWITCHES = {  # off, on
     "dice_doubles": (_("Doubles on the dice change nothing"), _("Doubles on the dice: two indicators")),
     "flowers": (_("No flowers"), _("Flowers are dora")),
     "dotted_white": (_("No dotted white dragon"), _("The dotted white dragon is a dora")),
+    "round_up": (_("No rounding up to mangan"), _("4 han 30 fu and 3 han 60 fu are a mangan")),
 }
+DOUBLE_WIND = {2: _("A pair of double winds is 2 fu"), 4: _("A pair of double winds is 4 fu")}
 
 
 def red_fives(number: int) -> str:
@@ -50,6 +60,7 @@ def option(rules: Rules, field: str) -> str:
         "reds": red_fives(rules.red_fives),
         "open_kan": str(OPEN_KAN[rules.open_kan]),
         "thirteen_han": str(THIRTEEN_HAN[rules.thirteen_han]),
+        "double_wind_fu": str(DOUBLE_WIND[rules.double_wind_fu]),
         "permanent": gettext("Always dora: %(tiles)s") % {"tiles": listed([tile_name(t) for t in rules.permanent])},
     }[field]
 

@@ -1,4 +1,4 @@
-"""Names of yaku and limits. The keys of `YAKU_NAMES` are the `mahjong` package's own names."""
+"""Names of yaku, limits and fu. The keys of `YAKU_NAMES` and `FU_NAMES` are the `mahjong` package's own names."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -58,21 +58,27 @@ LUCK_NAMES = {
     "robbed-kan": _("Robbing a kan"),
     "last-tile": _("On the last tile"),
 }
+FU_NAMES = {
+    "base": _("Any win"),
+    "closed_ron": _("A closed hand won by ron"),
+    "seven_pairs": YAKU_NAMES["Chiitoitsu"],
+    "tsumo": _("Self-draw"),
+    "hand_without_fu": _("An open hand with no other fu"),
+    "penchan": _("Waiting on the 3 of 1-2-3 or the 7 of 7-8-9"),
+    "kanchan": _("Waiting on the middle of a run"),
+    "pair_wait": _("Waiting on the pair"),
+    "valued_pair": _("A pair of dragons, or of the seat or round wind"),
+    "double_valued_pair": _("A pair of the wind that is both seat and round"),
+    "open_pon": _("A set of 2 to 8, called or completed by ron"),
+    "closed_pon": _("A concealed set of 2 to 8"),
+    "open_terminal_pon": _("A set of 1, 9 or honours, called or completed by ron"),
+    "closed_terminal_pon": _("A concealed set of 1, 9 or honours"),
+    "open_kan": _("An open kan of 2 to 8"),
+    "closed_kan": _("A closed kan of 2 to 8"),
+    "open_terminal_kan": _("An open kan of 1, 9 or honours"),
+    "closed_terminal_kan": _("A closed kan of 1, 9 or honours"),
+}
 DOUBTS = {
-    "rounding": _(
-        "Some rules round %(han)s han %(fu)s fu up to mangan, which pays %(other)s. "
-        "We could not confirm whether these do."
-    ),
-    "double-wind": _(
-        "Some rules give a pair of double winds 2 fu, not 4. Then %(han)s han %(lesser)s fu pays %(other)s. "
-        "We could not confirm whether these do."
-    ),
-    "three-player-draw": _(
-        "Rules differ on how three players pay a self-draw. Here nobody makes up the missing player's share."
-    ),
     "thirteen-han": _("We could not confirm whether these rules pay 13 han as a yakuman, which is %(other)s."),
-    "several-yakuman": _(
-        "Some rules pay only one yakuman in a hand, which is %(other)s. We could not confirm whether these do."
-    ),
     "double-yakuman": _("Some rules pay this form of the yakuman twice. Here it is paid once."),
 }

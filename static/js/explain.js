@@ -7,8 +7,8 @@
   const WHOLE_HAND = 14;
   const undone = []; // the form before each tap
   let facts; // the server's last word: see display/palette.py
-  // A link opens on its explanation. An empty page, and one that was being filled in, open on the palette.
-  let tapping = new URLSearchParams(location.search).has("into") || TILE_FIELDS.every((name) => !fields[name].value);
+  const winInHand = fields["win-in-hand"];
+  let tapping = !palette.hidden; // the palette and the typed fields are never on view together
   let call = ""; // the meld that the next tile makes
   let lastWasMeld = false;
 
@@ -46,13 +46,13 @@
     write(name, tiles);
   }
 
-  // Where the winning tile lies is decided as in mahjong.yaku.read_won_table.
+  // Where the winning tile lies is decided as in mahjong.yaku.lies_apart.
   function table() {
     const [hand, ...rest] = TILE_FIELDS.map((name) => read(name) ?? { loose: [], melds: [] });
     const [indicators, ura, aside, [win]] = rest.map((tiles) => tiles.loose);
     const exact = hand.loose.lastIndexOf(win);
     const winAt = exact < 0 ? hand.loose.map(plain).lastIndexOf(win) : exact;
-    const winApart = Boolean(win) && (size(hand) === WHOLE_HAND - 1 || winAt < 0);
+    const winApart = Boolean(win) && ((size(hand) === WHOLE_HAND - 1 && !winInHand.value) || winAt < 0);
     return { hand, indicators, ura, aside, win, winAt, winApart };
   }
 
@@ -76,6 +76,7 @@
   function add(code) {
     const name = call ? "hand" : fields.into.value || "hand";
     if (name === "win") return chooseWin(code);
+    if (name === "hand") holdWin();
     const added = call ? { loose: [], melds: [meldOf(code)] } : { loose: [code], melds: [] };
     const before = read(name), typed = fields[name].value;
     write(name, before ? { loose: [...before.loose, ...added.loose], melds: [...before.melds, ...added.melds] } : added);
@@ -84,22 +85,38 @@
     if (name === "hand") moveOn();
   }
 
-  function moveOn() {
-    const { hand, indicators, win } = table();
-    const whole = size(hand) >= WHOLE_HAND - (win ? 1 : 0);
-    if (whole && !indicators.length) fields.into.value = "indicators";
+  function isWhole() {
+    const { hand, winApart } = table();
+    return size(hand) + winApart >= WHOLE_HAND;
   }
 
-  function chooseWin(code) {
+  function moveOn() {
+    if (isWhole() && !table().indicators.length) fields.into.value = "indicators";
+  }
+
+  // Before the hand changes its winning tile joins it, so that it counts once however many tiles are left.
+  function holdWin() {
+    const { hand, win, winApart } = table();
+    if (!win) return;
+    if (winApart && size(hand) < WHOLE_HAND) edit("hand", ({ loose }) => loose.push(win));
+    winInHand.value = "1";
+  }
+
+  function chooseWin(code, inHand = false) {
+    if (inHand) holdWin();
+    const waiting = size(table().hand) === WHOLE_HAND - 1 && !winInHand.value; // then any tile is the fourteenth
+    winInHand.value = inHand && !waiting ? "1" : "";
     fields.win.value = code;
     ask(true);
   }
 
   function takeBack({ field, at, meld }) {
-    // Without this the thirteen that are left would be given the winning tile a second time.
-    if (field === "hand" && size(table().hand) === WHOLE_HAND) fields.win.value = "";
-    edit(field, (tiles) => (meld ? tiles.melds.splice(meld, 1) : tiles.loose.splice(at, 1)));
-    fields.into.value = field;
+    const before = table(), place = at < 0 ? read(field)?.loose.length - 1 : Number(at);
+    const isWin = field === "win" || (field === "hand" && !before.winApart && place === before.winAt);
+    if (field === "hand") holdWin();
+    edit(field, (tiles) => (meld ? tiles.melds.splice(meld, 1) : tiles.loose.splice(place, 1)));
+    if (isWin) fields.win.value = winInHand.value = "";
+    fields.into.value = isWin && size(table().hand) === WHOLE_HAND - 1 ? "win" : field;
     ask(false);
   }
 
@@ -113,7 +130,7 @@
   }
 
   function clear() {
-    for (const name of TILE_FIELDS) fields[name].value = "";
+    for (const name of [...TILE_FIELDS, "win-in-hand"]) fields[name].value = "";
     for (const tick of all("#id_riichi, #how-fields [type=checkbox]:not([name=minimum])")) tick.checked = false;
     fields.into.value = "hand";
     ask(false);
@@ -122,7 +139,7 @@
   function won(how) {
     fields.tsumo.checked = how === "tsumo";
     ask(false);
-    fields.into.value = size(table().hand) < WHOLE_HAND - 1 ? "hand" : "indicators";
+    fields.into.value = isWhole() ? "indicators" : "hand";
     $(".into :checked").focus({ preventScroll: true });
   }
 
@@ -137,7 +154,7 @@
   }
 
   function snapshot() {
-    const texts = [...TILE_FIELDS, "into"].map((name) => [fields[name], "value", fields[name].value]);
+    const texts = [...TILE_FIELDS, "into", "win-in-hand"].map((name) => [fields[name], "value", fields[name].value]);
     const ticks = [...all("#id_riichi, #how-fields [type=checkbox]")].map((tick) => [tick, "checked", tick.checked]);
     return [...texts, ...ticks];
   }
@@ -152,7 +169,7 @@
   function actionOf(button) {
     const { field, at, won: how } = button.dataset;
     if (button.name === "key") return button.value === "undo" ? undo : () => add(button.value);
-    if (field === "hand" && at && fields.into.value === "win") return () => chooseWin(table().hand.loose[at]);
+    if (field === "hand" && at && fields.into.value === "win") return () => chooseWin(table().hand.loose[at], true);
     if (field) return () => takeBack(button.dataset);
     if (how) return () => won(how);
     return { redden, clear, riichi: () => (fields.riichi.checked = !fields.riichi.checked) }[button.id];
@@ -163,6 +180,8 @@
   function draw() {
     const now = table();
     page.classList.toggle("tapping", tapping);
+    for (const part of all("#palette, #start-typing")) part.hidden = !tapping;
+    for (const part of all("#typed, #start-tapping")) part.hidden = tapping;
     if (tapping) $("#scene").replaceChildren();
     $("#count").tabIndex = tapping ? 0 : -1; // it keeps its height, so a long error scrolls
     tray.draw(tapping ? now : null, facts.marks, fields.into.value === "win");
@@ -180,14 +199,18 @@
   }
 
   // On a phone, what is above the fields changes height, which would move the one that is in use.
-  const anchorTop = () => (document.activeElement.closest(".typed") ? $(".typed").getBoundingClientRect().top : 0);
+  const anchorTop = () => (document.activeElement.closest(".fields") ? $(".fields").getBoundingClientRect().top : 0);
 
   function switchTo(taps) {
-    if (taps === tapping) return;
     tapping = taps;
-    const top = anchorTop();
-    draw();
-    scrollBy(0, anchorTop() - top);
+    $("#typing").value = taps ? "0" : "1";
+    ask(false);
+    changed();
+  }
+
+  function changed() {
+    form.dispatchEvent(new Event("input"));
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`); // a reload keeps an unanswered tap
   }
 
   // Events
@@ -195,7 +218,6 @@
   page.addEventListener("click", ({ target }) => {
     const button = target.closest("#palette button, #tray button");
     if (!button) return;
-    switchTo(true);
     if (button.dataset.call) {
       call = call === button.dataset.call ? "" : button.dataset.call;
       fields.into.value = "hand";
@@ -208,16 +230,14 @@
     lastWasMeld = false;
     action();
     call = "";
-    form.dispatchEvent(new Event("input"));
+    changed();
     if (!button.isConnected || button.hidden) $(".into :checked").focus({ preventScroll: true });
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`); // a reload keeps an unanswered tap
   });
 
   form.addEventListener("input", ({ target }) => {
     htmx.trigger(form, "htmx:abort"); // its reply would be about another hand
     if (target.name === "into") {
       call = "";
-      switchTo(true);
       ask(false);
     } else {
       $("#count").setAttribute("aria-busy", "true");
@@ -225,8 +245,7 @@
     if (TILE_FIELDS.includes(target.name)) {
       undone.length = 0;
       delete facts.marks;
-      switchTo(false);
-      ask(false);
+      winInHand.value = "";
     }
     if (target.name === "win") $("#how-fold").open = true;
     // The cause is worked out afresh with each change, so a field's old mark no longer holds.
@@ -241,6 +260,11 @@
     switchTo(true);
     $(".into :checked")?.focus({ preventScroll: true });
     scrollTo(0, 0);
+  });
+
+  $("#start-typing").addEventListener("click", () => {
+    switchTo(false);
+    fields.hand.focus();
   });
 
   form.addEventListener("focusin", ({ target }) => {
@@ -262,9 +286,9 @@
   });
 
   page.classList.add("scripted");
-  form.prepend(palette);
+  form.prepend(palette, $("#start-typing"), $("#start-tapping"));
   for (const part of all(".bracket, .echo")) part.remove();
-  for (const key of all("[name=key]")) key.type = "button"; // or Enter in a field would press the first of them
+  for (const key of all("[name=key], button[name=typing]")) key.type = "button"; // or Enter in a field would press the first of them
   for (const button of all("[data-call]")) button.hidden = false;
   hear();
 })();

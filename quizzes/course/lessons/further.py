@@ -58,7 +58,7 @@ KAN_TIMING = (
     ),
     Point(
         _("Turned at once"),
-        _("In M.League every completed kan turns its indicator straight away."),
+        _("Under M.League and EMA rules, every completed kan turns its indicator straight away."),
         timing("open", "replacement", "m-league"),
     ),
     Point(
@@ -154,7 +154,8 @@ NEEDS_YAKU = (
         _("What the questions leave out"),
         _(
             "If you have discarded a tile that would complete your hand, you are in furiten and cannot win by ron. "
-            "A win within one turn of riichi earns ippatsu, a yaku of pure luck. No question here depends on either."
+            "Under most rules, a win within one turn of riichi earns ippatsu, a yaku of pure luck. "
+            "No question here depends on either."
         ),
         named(("45s", _("You wait with these")), ("3s", _("You discarded this: furiten"))),
     ),

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.course.figures import Figure, Worked
 from quizzes.course.lesson import Key, Lesson, Point
 from quizzes.display.points import draw_payments
-from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.puzzles.questions.points import PointsPuzzle
 from quizzes.puzzles.questions.won import read_won
 
@@ -19,7 +18,7 @@ def _paid(**more: str) -> Worked:
 
 
 def _payments(*fu: int, dealer: bool = False, tsumo: bool = False) -> Figure:
-    return partial(draw_payments, DEFAULT_RULES, fu, dealer, tsumo)
+    return partial(draw_payments, fu, dealer, tsumo)
 
 
 POINTS = (
@@ -61,9 +60,9 @@ POINTS = (
     Point(
         _("Where tables differ"),
         _(
-            "These figures are Tenhou's and Mahjong Soul's for four players. Some rules round 4 han 30 fu and "
-            "3 han 60 fu up to mangan, and three players share a self-draw in several ways. "
-            "Under other rules, no puzzle rests on either."
+            "M.League, WRC and EMA round 4 han 30 fu and 3 han 60 fu up to mangan. "
+            "Tenhou, Mahjong Soul and JPML A do not. "
+            "With three players, nobody pays the missing player's share of a self-draw."
         ),
     ),
 )

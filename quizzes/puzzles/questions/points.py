@@ -1,13 +1,13 @@
 """What does this win pay? The yaku and fu are given, so only the dora are to be counted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 from typing import Any, Self
 
 from quizzes.mahjong.notation import read_hand
-from quizzes.mahjong.points import Payment
+from quizzes.mahjong.points import Payment, is_rounded_up
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import EAST, NORTH, SOUTH, WINDS, tile
@@ -39,6 +39,8 @@ class PointsPuzzle(WonPuzzle):
     usual_choices = CHOICES
 
     offered: tuple[str, ...] = ()
+    # Stored by 1.1.0, where no choice stood for a mistake that is rounded up to mangan. A rebuild must not name one.
+    before_rounding: bool = field(default=False, compare=False)
 
     @cached_property
     def counting(self) -> CountPuzzle:
@@ -76,14 +78,16 @@ class PointsPuzzle(WonPuzzle):
         return self.counting.variants(mistake) if mistake in self.predictions else ()
 
     def is_certain(self, dora: int) -> bool:
-        return not self.with_dora(dora).doubts(self.win)
+        score = self.with_dora(dora)
+        return not (score.doubts or (self.before_rounding and is_rounded_up(score.han, score.fu, self.rules)))
 
     def shown(self) -> dict[str, Any]:
         return super().shown() | {"choices": list(self.offered)}
 
     @classmethod
     def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(**read_won(shown), offered=tuple(shown["choices"]), skill=skill, built_around=built_around)
+        puzzle = cls(**read_won(shown), offered=tuple(shown["choices"]), skill=skill, built_around=built_around)
+        return puzzle if ".roundup-" in shown["rules"] else replace(puzzle, before_rounding=True)
 
 
 def make_points(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> PointsPuzzle:
@@ -118,15 +122,15 @@ def _has_room(counting: CountPuzzle, below: int) -> bool:
 
 
 def _won(counting: CountPuzzle, rng: Random) -> PointsPuzzle | None:
-    """The hand with a way of winning it, unless its yaku, its fu or its payment would differ between tables."""
+    """The hand with a way of winning it, unless its yaku or its payment are in doubt."""
     table, players = counting.table, counting.rules.players
     double_ron = bool(table.ura) and not table.riichi  # who else would have turned the ura?
-    tsumo = players == 4 and not double_ron and rng.random() < _SELF_DRAWS
+    tsumo = not double_ron and rng.random() < _SELF_DRAWS
     seat = EAST if rng.random() < _DEALER_WINS else rng.choice(WINDS[1:players])
     win = Win(rng.choice(table.hand.concealed), tsumo, seat, rng.choice((EAST, SOUTH)))
     puzzle = PointsPuzzle(table=table, win=win, skill="points", built_around=counting.built_around)
     score = puzzle.score
-    if not score.can_win() or score.yakuman or len(score.yaku) > _MOST_YAKU or score.lesser_fu:
+    if not score.can_win() or score.yakuman or len(score.yaku) > _MOST_YAKU:
         return None
     if players == 3 and table.hand.tiles.count(NORTH) >= 3:
         return None
@@ -149,7 +153,7 @@ def _offer(puzzle: PointsPuzzle, below: int, rng: Random) -> PointsPuzzle | None
 
 
 def _last_resort(rules: Rules) -> PointsPuzzle:
-    """Legal under any rules, and at 40 fu no rounding comes into it."""
+    """Legal under any rules."""
     table = Table(read_hand("234678p23488s666z"), (tile("7s"),), rules=rules)
     puzzle = PointsPuzzle(table=table, win=Win(tile("2p")), skill="points")
     totals = {int(puzzle.answer), *puzzle.wrong_payments.values()}

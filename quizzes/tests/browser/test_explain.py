@@ -76,11 +76,31 @@ def test_choosing_a_winning_tile_asks_how_it_was_won(phone):
     assert len(on_the_table(phone)) == 14
 
 
+@pytest.mark.parametrize("hand", ["234m11p789p345s067s", "234m1p789p345s067s"])
+def test_correcting_one_tile_keeps_the_winning_tile_and_counts_it_once(phone, hand):
+    phone.goto(f"/explain/?hand={hand}&indicators=9p&win=1p&riichi=1&into=hand")
+    phone.get_by_role("button", name="Take back: 2 of characters").click()
+    phone.reload()
+    expect_total(phone, 3)
+    assert len(on_the_table(phone)) == 13
+    tap(phone, "5m")
+    expect(phone.locator(".gist")).to_contain_text("wins 8,000")
+    phone.click(".won-on")
+    expect_total(phone, 2)
+    tap(phone, "1p")
+    expect(phone.locator("[name=win]")).to_have_value("1p")
+    expect_total(phone, 3)
+
+
 def test_taps_go_on_from_whatever_was_typed(laptop):
     laptop.goto("/explain/")
+    expect(laptop.locator("[name=hand]")).to_be_hidden()
+    laptop.click("#start-typing")
+    expect(laptop.locator("#palette")).to_be_hidden()
     laptop.fill("[name=hand]", "一二三 東東")
     laptop.fill("[name=indicators]", "北")
     expect_total(laptop, 2)
+    laptop.click("#start-tapping")
     tap(laptop, "hand", "1z")
     assert on_the_table(laptop) == ["1m", "2m", "3m", "1z", "1z", "1z"]
     laptop.select_option("[name=rules]", "online-sanma")

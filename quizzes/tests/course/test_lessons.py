@@ -91,14 +91,18 @@ def test_each_of_the_largest_hands_is_also_asked():
 
 
 def test_the_comparison_reads_like_the_rule_sets_and_leaves_unconfirmed_cells_empty():
-    assert {row.rules.base: (*row.cells, row.checked) for row in comparison.rows()} == {
+    assert {row.rules.base: (*row.cells[:6], row.checked) for row in comparison.rows()} == {
         "online": ("3", "Yes", "Yes", "Yes", "Turned late", "Yakuman", True),
         "online-sanma": ("2", "Yes", "Yes", "Yes", "Turned late", "Yakuman", True),
         "m-league": ("3", "Yes", "Yes", "Yes", "Turned at once", "Sanbaiman", False),
         "wrc-2025": ("0", "Yes", "Yes", "Yes", "", "Yakuman", False),
-        "ema-2025": ("0", "Yes", "Yes", "Yes", "", "Sanbaiman", False),
+        "ema-2025": ("0", "Yes", "Yes", "Yes", "Turned at once", "Sanbaiman", False),
         "jpml-a": ("0", "No", "No", "No", "Never turned", "", False),
     }
+    assert [row.cells[6:] for row in comparison.rows()[-2:]] == [
+        ["Yes", "2 fu", "One paid", "Yes"],
+        ["No", "2 fu", "Both paid", "No"],
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)

@@ -76,7 +76,7 @@ def test_a_lesson_refuses_a_question_from_practice_and_what_is_no_answer(guest):
 
 def test_a_lesson_that_the_learners_rules_lack_says_which_rules_it_asks_under(guest):
     guest.play(1)
-    Learner.objects.update(rules="ema-2025")
+    Learner.objects.update(rules="wrc-2025")
     assert "Your rules lack" in guest.get("/learn/red-fives/").text
     assert "could not confirm" in guest.get("/learn/kan-timing/").text
     assert "Your rules lack" not in guest.get("/learn/limits/").text
@@ -97,7 +97,7 @@ def test_every_link_on_a_reference_page_leads_somewhere(guest, name):
 
 def test_the_comparison_says_what_is_unconfirmed_and_what_is_second_hand(guest):
     page = guest.get("/learn/rule-sets/").text
-    assert (page.count(">Unconfirmed<"), page.count(">Second-hand<")) == (3, 4)
+    assert (page.count(">Unconfirmed<"), page.count(">Second-hand<")) == (2, 4)
 
 
 def test_one_of_the_largest_hands_can_be_counted_in_place(guest):

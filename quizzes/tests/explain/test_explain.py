@@ -112,19 +112,21 @@ PINFU = {"hand": "345m234567p23499s", "indicators": "8s", "win": "3m", "riichi":
         ({"tsumo": "1"}, ["wins 2,000 / 4,000", "5 han: Mangan", "Without its dora: 700 / 1,300"]),
         ({"tsumo": "1", "seat": "E"}, ["The dealer wins 4,000 all", "12,000 in all"]),
         ({"win": "4m", "ura": "2m"}, ["wins 8,000", "4 han 40 fu: Mangan"]),
-        ({"rules": "ema-2025"}, ["wins 7,700", "round 4 han 30 fu up to mangan, which pays 8,000"]),
+        ({"rules": "ema-2025"}, ["wins 8,000", "4 han 30 fu: Mangan", "These rules round it up to mangan."]),
+        ({"rules": "jpml-a", "ippatsu": "1"}, ["No ippatsu", "Without its dora: 2,000"]),
+        ({"win": "4m"}, ["Why 40 fu?", "A closed hand won by ron", "Waiting on the middle of a run", "32, rounded up"]),
     ],
 )
 def test_the_page_gives_the_payment_as_announced_and_the_same_hand_without_its_dora(guest, query, phrases):
     topics, text = notes(guest, **PINFU | query)
     assert [phrase for phrase in phrases if phrase not in text] == []
-    assert ("unconfirmed" in topics) == ("rules" in query)
+    assert "unconfirmed" not in topics
 
 
 def test_the_json_has_the_fu_and_all_that_the_winner_receives(guest):
     win = guest.get("/explain.json", PINFU | {"win": "4m", "ura": "2m"}).json()["win"]
     assert (win["han"], win["fu"], win["points"], win["limit"]) == (4, 40, 8000, None)
-    assert guest.get("/explain.json", PINFU | {"rules": "m-league"}).json()["win"]["unconfirmed"] == ["rounding"]
+    assert guest.get("/explain.json", PINFU | {"rules": "m-league"}).json()["win"]["unconfirmed"] == []
 
 
 @pytest.mark.parametrize(
@@ -175,6 +177,27 @@ def test_the_palette_works_without_javascript(guest):
     assert "indicators=4p9s" in guest.get("/explain/", {"indicators": "4p", "into": "indicators", "key": "9s"}).url
     assert "hand=1m#" in guest.get("/explain/", {"hand": "1m2m", "key": "undo"}).url
     assert "hand=1m78p#" in guest.get("/explain/", {"hand": "1m789p", "key": "undo"}).url
+    assert "hand=123m1z4p#" in guest.get("/explain/", {"hand": "m123 E", "key": "4p"}).url
+
+
+@pytest.mark.parametrize("hand", ["11p789p345s067s234m", "1p789p345s067s234m"])
+def test_without_javascript_a_corrected_hand_counts_its_winning_tile_once(guest, hand):
+    page = guest.get(guest.get("/explain/", {"hand": hand, "indicators": "9p", "win": "1p", "key": "undo"}).url)
+    assert values(page, "data-total") == values(guest.get(page.context["link"]), "data-total") == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("query", "hidden"),
+    [
+        ("", "typed"),
+        ("typing=0&typing=1", "palette"),
+        ("hand=1m&indicators=1p", "palette"),
+        ("hand=1m&indicators=1p&into=ura", "typed"),
+        ("hand=1m&indicators=1p&typing=0", "typed"),
+    ],
+)
+def test_it_opens_with_the_palette_or_the_typed_form_and_not_both(guest, query, hidden):
+    assert re.findall('id="(typed|palette)" hidden', guest.get(f"/explain/?{query}").text) == [hidden]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from quizzes.mahjong.points import base_points, pay
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.mahjong.yaku import read_won_table, score
 from quizzes.tests.shared import DATA, needs_shared
+from quizzes.words.yaku import FU_NAMES
 
 PINFU = {"hand": "345m234567p23499s", "win": "3m", "riichi": "1"}  # 2 han 30 fu, and 9s is its pair
 EAST_PAIR = {"hand": "234p567p999s11z (777z)", "win": "2p", "seat": "E", "tsumo": "1"}  # 20 + 8 + 4 + 2, and the pair
@@ -63,23 +64,58 @@ def test_three_players_pay_two_shares_of_a_self_draw():
 @pytest.mark.parametrize(
     ("query", "dora", "doubts"),
     [
-        (PINFU, 2, ()),
-        (PINFU | {"rules": "online.ura-off"}, 2, ()),
-        (PINFU | {"rules": "ema-2025"}, 1, ()),
-        (PINFU | {"rules": "ema-2025"}, 2, ("rounding",)),
+        (PINFU | {"rules": "ema-2025"}, 2, ()),
         (PINFU | {"rules": "jpml-a"}, 11, ("thirteen-han",)),
-        (EAST_PAIR | {"rules": "m-league"}, 0, ()),
-        (EAST_PAIR | {"rules": "m-league", "hand": "234p567p444s11z (777z)", "tsumo": ""}, 0, ("double-wind",)),
-        (EAST_PAIR | {"rules": "m-league", "hand": "234p567p444s11z (777z)", "tsumo": ""}, 4, ()),
-        (EAST_PAIR | {"rules": "online-sanma"}, 0, ("three-player-draw",)),
-        (TWO_YAKUMAN, 0, ()),
-        (TWO_YAKUMAN | {"rules": "wrc-2025"}, 0, ("several-yakuman",)),
+        (EAST_PAIR | {"rules": "online-sanma"}, 0, ()),
+        (TWO_YAKUMAN | {"rules": "wrc-2025"}, 0, ()),
         ({"hand": "19m19p19s12345677z", "win": "7z"}, 0, ("double-yakuman",)),
+        ({"hand": "19m19p19s12345677z", "win": "7z", "rules": "ema-2025"}, 0, ()),
     ],
 )
 def test_a_doubt_is_raised_only_where_the_payment_rests_on_it(query, dora, doubts):
-    scored, win = won(query, dora)
-    assert scored.doubts(win) == doubts
+    assert won(query, dora)[0].doubts == doubts
+
+
+@pytest.mark.parametrize(
+    ("rules", "near_mangan", "double_wind", "two_yakuman", "with_ippatsu"),
+    [
+        ("online", 7700, 40, 64000, 3),
+        ("online-sanma", 7700, 40, 64000, 3),
+        ("m-league", 8000, 30, 64000, 3),
+        ("wrc-2025", 8000, 30, 64000, 3),
+        ("ema-2025", 8000, 30, 32000, 3),
+        ("jpml-a", 7700, 30, 64000, 2),
+        ("online.roundup-on.doublewind-2", 8000, 30, 64000, 3),
+        ("ema-2025.roundup-off.doublewind-4", 7700, 40, 32000, 3),
+    ],
+)
+def test_each_rule_set_pays_as_its_tables_do(rules, near_mangan, double_wind, two_yakuman, with_ippatsu):
+    under = {"rules": rules}
+    pinfu = {"hand": "234567p23467899s", "win": "2p", "riichi": "1"} | under
+    sixty_fu = {"hand": "234p567p99s [7777z] (222s)", "win": "2p"} | under
+    assert (won(sixty_fu)[0].fu, points(sixty_fu, dora=2), points(pinfu, dora=2)) == (60, near_mangan, near_mangan)
+    assert won(EAST_PAIR | {"hand": "234p567p444s11z (777z)", "tsumo": ""} | under)[0].fu == double_wind
+    assert points(TWO_YAKUMAN | under) == two_yakuman
+    assert won(pinfu | {"ippatsu": "1"}, dora=0)[0].han == with_ippatsu
+
+
+def test_no_limit_scoring_has_no_mangan_to_round_up_to():
+    assert points(PINFU | {"rules": "wrc-2025.han13-no-limit"}, dora=2) == 7700
+
+
+@pytest.mark.parametrize(
+    ("query", "parts"),
+    [
+        (PINFU, {"base": 20, "closed_ron": 10}),
+        ({"hand": "1133m5577p2299s11z", "win": "1z"}, {"seven_pairs": 25}),
+        (
+            EAST_PAIR | {"rules": "ema-2025"},
+            {"base": 20, "double_valued_pair": 2, "closed_terminal_pon": 8, "open_terminal_pon": 4, "tsumo": 2},
+        ),
+    ],
+)
+def test_the_fu_come_with_their_parts(query, parts):
+    assert dict(won(query)[0].fu_parts) == parts
 
 
 @needs_shared
@@ -88,3 +124,5 @@ def test_every_real_win_pays_what_the_server_paid():
         scored, win = won(row["query"])
         assert (scored.han, scored.payment(win).total) == (row["han"], row["points"]), row
         assert scored.han >= 5 or scored.fu == row["fu"], row
+        assert 0 <= scored.fu - sum(part.fu for part in scored.fu_parts) < 10, row
+        assert all(part.reason in FU_NAMES for part in scored.fu_parts), row

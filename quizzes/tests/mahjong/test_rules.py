@@ -11,7 +11,7 @@ from quizzes.mahjong.rules import RULE_SETS, read_rules
         ("online-sanma", 108, 2, True, "late", "yakuman"),
         ("m-league", 136, 3, True, "at-once", "sanbaiman"),
         ("wrc-2025", 136, 0, True, "unknown", "yakuman"),
-        ("ema-2025", 136, 0, True, "unknown", "sanbaiman"),
+        ("ema-2025", 136, 0, True, "at-once", "sanbaiman"),
         ("jpml-a", 136, 0, False, "unknown", "unknown"),
     ],
 )
@@ -32,6 +32,12 @@ def test_house_rules_survive_both_written_forms():
 def test_stored_rules_keep_their_meaning_if_the_rule_set_changes():
     stored = RULE_SETS["ema-2025"].full_code.replace("ema-2025", "online")
     assert (read_rules(stored).red_fives, read_rules(stored).thirteen_han) == (0, "sanbaiman")
+
+
+def test_rules_stored_by_earlier_releases_are_still_their_rule_set_with_no_house_rule():
+    stored = "ema-2025.reds-000.kandora-on.ura-on.kanura-on.openkan-unknown.han13-sanbaiman.dice-off.permanent-none"
+    assert read_rules(stored + ".flowers-off.dotted-off") == RULE_SETS["ema-2025"]
+    assert read_rules(stored.replace("unknown", "late")).code == "ema-2025.openkan-late"
 
 
 def test_three_players_have_no_red_five_of_characters():

@@ -47,8 +47,8 @@ def test_whether_a_kans_indicator_counts_when_turned_late_and_at_once(kan, endin
     assert kan_indicator_counts(kan, ending, RULE_SETS["online"]) is late
     assert kan_indicator_counts(kan, ending, RULE_SETS["online-sanma"]) is late
     assert kan_indicator_counts(kan, ending, RULE_SETS["m-league"]) is at_once
-    for unconfirmed in ("wrc-2025", "ema-2025"):
-        assert kan_indicator_counts(kan, ending, RULE_SETS[unconfirmed]) is (late if late == at_once else None)
+    assert kan_indicator_counts(kan, ending, RULE_SETS["ema-2025"]) is at_once
+    assert kan_indicator_counts(kan, ending, RULE_SETS["wrc-2025"]) is (late if late == at_once else None)
 
 
 @pytest.mark.parametrize("rules", ["jpml-a", "m-league.kandora-off"])

@@ -172,7 +172,7 @@ def test_a_sprint_can_be_at_a_real_table(guest):
 
 
 def test_a_rule_that_is_only_unconfirmed_is_not_called_lacking(guest):
-    assert "could not confirm" in guest.get("/practice/?skill=kan-timing&rules=ema-2025").text
+    assert "could not confirm" in guest.get("/practice/?skill=kan-timing&rules=wrc-2025").text
     assert "lack this skill" in guest.get("/practice/?skill=red-fives&rules=ema-2025").text
 
 

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from functools import cache
 from random import Random
@@ -38,13 +39,21 @@ def test_no_place_among_the_choices_is_a_good_guess(rules):
     assert max(places.values()) < len(dealt(rules)) / 2
 
 
-@pytest.mark.parametrize("rules", ["online-sanma", "m-league", "ema-2025", "jpml-a"])
-def test_outside_the_online_rules_nothing_rests_on_what_rule_sets_differ_on(rules):
-    for puzzle in dealt(rules):
-        counts = [puzzle.score.dora, *(predict(puzzle.table)[mistake] for mistake in puzzle.predictions)]
-        assert not {(puzzle.score.yaku_han + dora, puzzle.score.fu) for dora in counts} & {(4, 30), (3, 60)}
-        assert not puzzle.score.lesser_fu
-        assert not (puzzle.win.tsumo and puzzle.rules.players == 3)
+def test_it_asks_what_the_rule_sets_differ_on():
+    assert any(puzzle.win.tsumo for puzzle in dealt("online-sanma"))
+    near = [each for each in dealt("ema-2025") if (each.score.han, each.score.fu) == (4, 30)]
+    assert near
+    assert {puzzle.answer for puzzle in near} <= {"8000", "12000"}
+
+
+def test_a_puzzle_stored_before_rounding_was_known_keeps_its_answer_and_its_mistakes():
+    shown = {"hand": "234m345678p22s (666s)", "win": "2m", "indicators": "6s", "choices": ["1000", "3900", "8000"]}
+    old, new = (
+        PointsPuzzle.from_shown(shown | {"rules": rules}, skill="points", built_around=())
+        for rules in ("ema-2025.openkan-unknown", read_rules("ema-2025").full_code)
+    )
+    assert (old.answer, old.predictions) == (new.answer, {})
+    assert new.predictions == {"indicator-as-dora": "8000"}
 
 
 def test_it_asks_from_one_han_up_for_every_way_of_winning():
@@ -82,5 +91,6 @@ def test_a_choice_reads_as_it_is_announced(how, said):
 
 
 def test_the_table_of_payments_says_where_rules_may_round_up():
-    assert "<td>7,700</td>" in draw_payments(read_rules("online"), [30], dealer=False, tsumo=False)
-    assert "7,700, or 8,000" in draw_payments(read_rules("ema-2025"), [30], dealer=False, tsumo=False)
+    table = draw_payments([30], dealer=False, tsumo=False)
+    assert "<td>7,700*</td>" in table
+    assert re.search("8,000.*M.League.*WRC 2025.*EMA 2025", table.split("</table>")[1])

@@ -137,14 +137,14 @@ def test_without_kan_ura_only_the_first_ura_is_asked_for():
     assert {each.kan for each in dealt("dead-wall", "online.kanura-off") if each.sought == "ura"} == {0}
 
 
-@pytest.mark.parametrize("rules", ["online", "m-league"])
+@pytest.mark.parametrize("rules", ["online", "m-league", "ema-2025"])
 def test_every_case_of_kan_timing_is_asked(rules):
     assert {(each.kan, each.ending) for each in dealt("kan-timing", rules)} == set(CASES)
 
 
 @pytest.mark.parametrize(
     ("kind", "rules"),
-    [("kan-timing", "wrc-2025"), ("kan-timing", "ema-2025"), ("kan-timing", "jpml-a"), ("limits", "jpml-a")],
+    [("kan-timing", "wrc-2025"), ("kan-timing", "jpml-a"), ("limits", "jpml-a")],
 )
 def test_what_rests_on_an_unconfirmed_rule_is_asked_under_online_rules(kind, rules):
     assert {each.rules for each in dealt(kind, rules)} == {DEFAULT_RULES}
