@@ -13,7 +13,6 @@ from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from quizzes.views import errors
-from quizzes.views.second_taps import reads_its_own_body
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request, Visitor
 
@@ -56,11 +55,6 @@ def readable_requests(get_response: Handler) -> Handler:
         if not _CHARSET.fullmatch((request.content_params or {}).get("charset", "utf-8")):
             request.encoding = "utf-8"
             raise BadRequest("The charset must be UTF-8.")
-        if request.content_type == "multipart/form-data" and not reads_its_own_body(request):
-            try:
-                request.POST  # noqa: B018 - each part's headers can name a codec too
-            except (LookupError, ValueError) as error:
-                raise BadRequest("A part of the form cannot be read.") from error
         return get_response(request)
 
     return middleware

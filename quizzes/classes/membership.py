@@ -78,7 +78,8 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
 @transaction.atomic
 def rename(member: Member, name: str) -> None:
     lock(member.classroom)
-    member.know_as(member.name)
+    if name != member.name:
+        member.know_as(member.name)
     Member.objects.filter(pk=member.pk).update(name=name, other_names=member.other_names)
     Learner.objects.filter(pk=member.learner_id).update(revision=F("revision") + 1)  # so that an open page refreshes
     member.classroom.accounts.filter(learner=member.learner_id).update(managed_name=name)

@@ -20,10 +20,15 @@ _MOST_ACCOUNTS = 10  # that share an e-mail address
 
 
 @transaction.atomic
-def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime) -> list[SetupCode]:
-    """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's."""
+def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime, key: str = "") -> list[SetupCode]:
+    """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's.
+
+    The same `key` gets those of its cards that are still waiting, and changes nothing.
+    """
     users = managed(lock(classroom), user_ids)
-    cards = codes.issue(users, now + codes.CARD_LIFE)
+    if key and (cards := list(SetupCode.objects.filter(user__in=users, key=key))):
+        return cards
+    cards = codes.issue(users, now + codes.CARD_LIFE, key)
     User.objects.filter(pk__in=user_ids).update(password=make_password(None), email="")
     _end_cool_offs(users)
     return cards
@@ -42,7 +47,9 @@ def _end_cool_offs(users: list[User]) -> None:
 @transaction.atomic
 def release(classroom: Classroom, user_ids: Collection[int]) -> None:
     """Final. An account with no password is kept back: once its card expired, nobody could open it."""
-    for user in managed(lock(classroom), user_ids):
+    released = User.objects.filter(pk__in=user_ids, managed_by=None, released_by=lock(classroom).name)
+    user_ids = set(user_ids) - set(released.values_list("pk", flat=True))
+    for user in managed(classroom, user_ids):
         if not user.has_usable_password():
             raise Denied("no-password-yet", name=user.managed_name)
     User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="", released_by=classroom.name)
@@ -54,10 +61,12 @@ def note_release(user: User) -> None:
 
 
 @transaction.atomic
-def new_recovery_code(user: User) -> SetupCode:
+def new_recovery_code(user: User, key: str = "") -> SetupCode:
+    """The same `key` gets the code that it made the first time."""
     User.objects.select_for_update().get(pk=user.pk)
     note_release(user)
-    return codes.issue([user], None)[0]
+    made = SetupCode.objects.filter(user=user, key=key).first() if key else None
+    return made or codes.issue([user], None, key)[0]
 
 
 @transaction.atomic

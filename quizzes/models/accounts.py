@@ -36,6 +36,8 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     folded_username = models.TextField(unique=True, editable=False)
+    # `Learner.guest` of the browser that signed up, so that the same form sent again is known for what it is.
+    former_guest = models.CharField(max_length=64, blank=True, default="", editable=False)
 
     # The class that made the account, whose teachers can reissue its card, and the name that they know it by.
     managed_by = models.ForeignKey(
@@ -101,15 +103,3 @@ class ThrottleCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.limit}: {self.count}"
-
-
-class Submission(models.Model):
-    """The last form that a page sent, kept for a few minutes so that a second tap gets the same reply."""
-
-    page = models.CharField(max_length=64, unique=True)  # a digest, as each of `forms` is
-    forms = models.JSONField(default=list)
-    reply = models.JSONField(null=True)  # none while the request is under way
-    sent = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"submission {self.pk}"

@@ -165,6 +165,7 @@ class SetupCode(models.Model):
     seed = models.CharField(max_length=32)
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField(null=True, blank=True)  # a card's does; a learner's own recovery code does not
+    key = models.CharField(max_length=32, blank=True, default="")  # lets the form that made it count once
 
     if TYPE_CHECKING:
         user_id: int

@@ -19,8 +19,6 @@ from dorasite import folder
 from quizzes.classes.lists import DRAFT_LIFE
 from quizzes.live import live
 from quizzes.models import Learner, ListDraft, ThrottleCount
-from quizzes.models.accounts import Submission
-from quizzes.visiting import submissions
 from quizzes.visiting.visitors import GUEST_COOKIE_LIFE, RENEW_AFTER
 
 log = logging.getLogger(__name__)
@@ -93,7 +91,6 @@ def clear_away(now: datetime) -> dict[str, int]:
     guests = 0
     while batch := list(cookie_expired.values_list("pk", flat=True)[:_BATCH]):
         guests += cookie_expired.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
-    Submission.objects.filter(sent__lt=now - submissions.MEMORY).delete()
     return {
         "idle guests": guests,
         "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],

@@ -26,6 +26,7 @@ class UsernameTaken(Exception):
 def sign_up(visitor: Visitor, user: User, now: datetime) -> Learner:
     """Saves a new user, whose password is already set, and hands them all that the guest did."""
     throttling.SIGN_UPS.spend(now, address=visitor.address)
+    user.former_guest = visitor.guest
     with transaction.atomic():
         try:
             user.save()

@@ -46,12 +46,13 @@ def new_join_code() -> str:
             return code
 
 
-def issue(users: Iterable[User], expires: datetime | None) -> list[SetupCode]:
+def issue(users: Iterable[User], expires: datetime | None, key: str = "") -> list[SetupCode]:
     """A fresh set-up code for each user, in place of any that they had."""
     seeds = {user: secrets.token_hex(16) for user in users}
     SetupCode.objects.filter(user__in=list(seeds)).delete()
     return SetupCode.objects.bulk_create(
-        SetupCode(user=user, seed=seed, digest=_digest(_grown(seed)), expires=expires) for user, seed in seeds.items()
+        SetupCode(user=user, seed=seed, digest=_digest(_grown(seed)), expires=expires, key=key)
+        for user, seed in seeds.items()
     )
 
 

@@ -1,9 +1,11 @@
 """What views share: who may use a page, where it leads, and downloads."""
 
-from collections.abc import Callable, Iterable, Iterator
+import hashlib
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
@@ -18,13 +20,13 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from quizzes.classes import classes
+from quizzes.forms.accounts.accounts import SignInForm
 from quizzes.models import Classroom, Member, User
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Request
 
-from .errors import Refusal
-
 View = Callable[..., HttpResponseBase]
+CLASS_LEFT = "class_left"  # in the session: the class that they last deleted or stepped down from
 
 form_view = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -50,6 +52,31 @@ def enter(request: Request, user: User, then: str) -> HttpResponse:
     return redirect(then)
 
 
+def account_in_form(request: Request) -> User | None:
+    """The account that the posted `username` and `password` open, under the same throttle as signing in.
+
+    A browser that sends a form twice drops the first reply, and with it the cookie of a new sign-in. So a form that
+    sets a password, and finds its work done already, signs in by this.
+    """
+    form = SignInForm(request.POST)
+    if not form.is_valid():
+        return None
+    return accounts.check_password(**form.cleaned_data, address=request.visitor.address, now=timezone.now())
+
+
+def signed_up_already(request: Request) -> User | None:
+    """The account that this browser made when it first sent this form."""
+    made = User.objects.named(request.POST.get("username", "")).filter(former_guest=request.visitor.guest)
+    return account_in_form(request) if made.exists() else None
+
+
+def form_key(request: Request) -> str:
+    """The same for two sendings of one form: Django masks the CSRF token afresh for every page that it draws."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    from_a_page = token and token != request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return hashlib.sha256(token.encode()).hexdigest()[:32] if from_a_page else ""
+
+
 def knows_password(request: Request, form: Form) -> bool:
     """Checks a valid form's `old_password`, under the same throttle as signing in."""
     password, username = form.cleaned_data["old_password"], signed_in_user(request).username
@@ -66,7 +93,12 @@ def for_teachers(view: View) -> View:
     def checked(request: Request, class_id: int, **kwargs: Any) -> HttpResponseBase:
         if not request.visitor.user:
             return redirect_to_login(request.get_full_path())
-        classroom = get_object_or_404(classes.taught_by(request.visitor.user), pk=class_id)
+        classroom = classes.taught_by(request.visitor.user).filter(pk=class_id).first()
+        if classroom is None:
+            if request.method != "POST" or request.session.get(CLASS_LEFT) != class_id:
+                raise Http404
+            messages.warning(request, str(classes.Denied("not-teaching")))
+            return redirect("classes")
         try:
             with timezone.override(classroom.zone):
                 return view(request, classroom, **kwargs)
@@ -93,16 +125,6 @@ def posted(request: Request) -> QueryDict | None:
 
 def member_of(classroom: Classroom, member_id: int) -> Member:
     return get_object_or_404(classroom.members.select_related("learner__user"), pk=member_id)
-
-
-def picked(request: Request, field: str, allowed: Iterable[int]) -> set[int]:
-    """The posted ids. One that is not allowed refuses them all."""
-    known = {str(pk): pk for pk in allowed}
-    if not set(sent := request.POST.getlist(field)) <= known.keys():
-        raise Refusal(
-            gettext("Nothing was changed: something that you chose is no longer there. Go back and reload."), 404
-        )
-    return {known[text] for text in sent}
 
 
 def download(chunks: Iterator[bytes], content_type: str, filename: str) -> StreamingHttpResponse:

@@ -4,10 +4,13 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, Error, IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from quizzes.display.card import Card
@@ -16,6 +19,8 @@ from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request
 
 log = logging.getLogger(__name__)
+
+_SIGNS_IN = {"sign-up", "sign-in", "join", "card", "reset-password"}  # the routes whose forms do
 
 
 class Refusal(Exception):
@@ -66,6 +71,12 @@ def account_gone(request: Request, error: Exception) -> HttpResponse | None:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in ends every form that is open, its own too. One of those, sent again, says who is signed in."""
+    route = request.resolver_match and request.resolver_match.url_name
+    if route in _SIGNS_IN and "csrfmiddlewaretoken" in request.POST and isinstance(request.user, User):
+        messages.warning(request, gettext("You are already signed in, as %(username)s.") % {"username": request.user})
+        # The first goes on to the class if they are in it, and the second to `next` once the guest is dealt with.
+        return redirect(request.path if route == "join" else reverse("guest-answers", query=request.GET))
     message = gettext(
         "Nothing was stored, because this page is out of date: somebody has signed in or out since it was loaded, "
         "or cookies are off. Load the page again."

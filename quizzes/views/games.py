@@ -27,7 +27,6 @@ from quizzes.words.records import explain_problem, explain_refusal, round_name
 
 from .asking import posted_answer, posted_ticket, question_card, show
 from .errors import cool_off
-from .second_taps import carry_out, done
 
 GAMES_A_PAGE, WINS_A_PAGE = 20, 50
 _MODE = "game"  # not a `Mode`, so no page that stores attempts takes these tickets
@@ -58,7 +57,7 @@ def overview(request: Request) -> HttpResponse:
         error = gettext("The pasted text is over %(megabytes)s MB, so nothing was read.")
         error %= {"megabytes": MOST_MEGABYTES}
     else:
-        return carry_out(request, lambda _: _upload(request, form))
+        return _upload(request, form)
     return _overview(request, BringForm(), 400, error=error)
 
 
@@ -69,8 +68,7 @@ def _upload(request: Request, form: BringForm) -> HttpResponse:
     outcomes = [_bring(request, source) for source in form.sources()]
     keep_text = any(outcome.source.pasted and (outcome.refusal or outcome.problems) for outcome in outcomes)
     again = BringForm(initial={"text": form.cleaned_data["text"]} if keep_text else {})
-    page = _overview(request, again, min(outcome.status for outcome in outcomes), outcomes=outcomes)
-    return done(page) if any(outcome.brought for outcome in outcomes) else page
+    return _overview(request, again, min(outcome.status for outcome in outcomes), outcomes=outcomes)
 
 
 def _bring(request: Request, source: Upload) -> Outcome:

@@ -32,7 +32,7 @@ SECRETS = {
     "secret@example.org": {"learner"},
     "Foreign": {"other-teacher"},
 } | {text: roles for area in AREAS for text, roles in getattr(area, "SECRETS", {}).items()}
-PASSING = {"ThrottleCount", "Submission"}  # the counts behind the limits, and replies kept for a second tap
+PASSING = {"ThrottleCount"}  # the counts behind the limits
 ONWARDS = {"sign-up", "join", "guest-answers"}  # these send on somebody who has nothing left to do there
 
 

@@ -2,6 +2,7 @@
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
@@ -14,10 +15,18 @@ from django.views.decorators.http import require_POST
 from quizzes.forms.accounts.accounts import ChangeEmailForm, ChangePasswordForm, SignInForm, SignUpForm
 from quizzes.forms.accounts.settings import SettingsForm
 from quizzes.learning import practice
-from quizzes.models import Learner
+from quizzes.models import Learner, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts
-from quizzes.views.access import enter, form_view, knows_password, onwards, signed_in_user
+from quizzes.views.access import (
+    account_in_form,
+    enter,
+    form_view,
+    knows_password,
+    onwards,
+    signed_in_user,
+    signed_up_already,
+)
 from quizzes.views.errors import cool_off
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request
@@ -35,10 +44,16 @@ def sign_up(request: Request) -> HttpResponse:
         except accounts.UsernameTaken:
             form.add_error("username", USERNAME_TAKEN)
         else:
-            auth.login(request, user)
-            messages.success(request, gettext("Welcome! Your answers are now kept under your username."))
-            return redirect(onwards(request))
+            return _welcome(request, user)
+    if form.has_error("username") and (own := signed_up_already(request)):
+        return _welcome(request, own)
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _welcome(request: Request, user: User) -> HttpResponse:
+    auth.login(request, user)
+    messages.success(request, gettext("Welcome! Your answers are now kept under your username."))
+    return redirect(onwards(request))
 
 
 @form_view
@@ -93,17 +108,29 @@ def _report(request: Request, found: bool, success: str) -> None:
 
 
 @form_view
-@login_required
 def change_password(request: Request) -> HttpResponse:
-    user = signed_in_user(request)
+    user = request.visitor.user
+    if user is None:  # perhaps signed out by the first sending of this form
+        if not (user := account_in_form(request)):
+            return redirect_to_login(request.path)
+        auth.login(request, user)
+        return _password_changed(request)
     form = ChangePasswordForm(user, request.POST or None)
-    if form.is_valid() and knows_password(request, form):
-        user.set_password(form.cleaned_data["password"])
-        user.save(update_fields=["password"])
-        auth.update_session_auth_hash(request, user)
-        messages.success(request, gettext("Your password is changed, and your other devices are signed out."))
-        return redirect("settings")
+    if form.is_valid():
+        if knows_password(request, form):
+            user.set_password(form.cleaned_data["password"])
+            user.save(update_fields=["password"])
+            auth.update_session_auth_hash(request, user)
+            return _password_changed(request)
+        if user.check_password(form.cleaned_data["password"]):
+            messages.success(request, gettext("That is your password already."))
+            return redirect("settings")
     return render(request, "accounts/change.html", {"form": form, "title": gettext("Change password")})
+
+
+def _password_changed(request: Request) -> HttpResponse:
+    messages.success(request, gettext("Your password is changed, and your other devices are signed out."))
+    return redirect("settings")
 
 
 @form_view

@@ -1,6 +1,7 @@
 """Downloading and deleting one's own data."""
 
 from django.contrib import auth, messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from quizzes.classes import classes
 from quizzes.forms.accounts.recovery import OwnPasswordForm, SureForm
+from quizzes.models import User
 from quizzes.operations import own_data
 from quizzes.views.access import download, form_view, knows_password, posted
 from quizzes.visiting.visitors import Request
@@ -23,6 +25,11 @@ def export(request: Request) -> HttpResponseBase:
 @form_view
 def delete(request: Request) -> HttpResponse:
     user = request.visitor.user
+    if not user and "old_password" in request.POST:  # an account's form, whose sign-in has ended
+        username = request.POST.get("username")
+        if not username or User.objects.named(username).exists():
+            return redirect_to_login(request.path)
+        return _deleted(request)
     form = (OwnPasswordForm if user else SureForm)(posted(request))
     if form.is_valid() and (not user or knows_password(request, form)):
         try:
@@ -31,6 +38,10 @@ def delete(request: Request) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             auth.logout(request)
-            messages.success(request, gettext("Your data is deleted."))
-            return redirect("home")
+            return _deleted(request)
     return render(request, "accounts/delete.html", {"form": form, "alone": own_data.taught_alone(user) if user else []})
+
+
+def _deleted(request: Request) -> HttpResponse:
+    messages.success(request, gettext("Your data is deleted."))
+    return redirect("home")

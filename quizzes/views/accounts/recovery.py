@@ -20,10 +20,9 @@ from quizzes.forms.accounts.accounts import check_mailable
 from quizzes.forms.accounts.recovery import ChoosePasswordForm, ForgotForm, OwnPasswordForm
 from quizzes.models import SetupCode, User
 from quizzes.people import codes
-from quizzes.views.access import enter, form_view, knows_password, onwards, signed_in_user
+from quizzes.views.access import account_in_form, enter, form_key, form_view, knows_password, onwards, signed_in_user
 from quizzes.views.classes.joining import RECOVERY_CODE, ask_for_code
 from quizzes.views.errors import Refusal
-from quizzes.views.second_taps import done
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import NO_SUCH_CARD
@@ -34,15 +33,16 @@ log = logging.getLogger(__name__)
 @form_view
 def card(request: Request, code: str) -> HttpResponse:
     found = codes.find_setup_code(code, request.visitor, timezone.now())
-    if found is None:
-        return ask_for_code(request, error=str(NO_SUCH_CARD))
-    form = ChoosePasswordForm(found.user, request.POST or None)
-    if not form.is_valid():
-        return render(request, "accounts/choose_password.html", {"form": form})
-    found.user.set_password(form.cleaned_data["password"])
-    if not recovery.use_code(found):
-        return ask_for_code(request, error=str(NO_SUCH_CARD))
-    return _let_in(request, found.user)
+    if found:
+        form = ChoosePasswordForm(found.user, request.POST or None)
+        if not form.is_valid():
+            return render(request, "accounts/choose_password.html", {"form": form})
+        found.user.set_password(form.cleaned_data["password"])
+        if recovery.use_code(found):
+            return _let_in(request, found.user)
+    if user := account_in_form(request):
+        return _let_in(request, user)
+    return ask_for_code(request, error=str(NO_SUCH_CARD))
 
 
 def _let_in(request: Request, user: User) -> HttpResponse:
@@ -64,8 +64,7 @@ def forgot(request: Request) -> HttpResponse:
         except OSError as error:
             log.error("Could not send a password reset mail: %s", error)
             form.add_error(None, gettext("The site could not send mail just now. Try again later."))
-    page = render(request, "accounts/forgot.html", {"form": form, "sent": sent, "contact": settings.CONTACT})
-    return done(page) if sent else page
+    return render(request, "accounts/forgot.html", {"form": form, "sent": sent, "contact": settings.CONTACT})
 
 
 def _send_links(request: Request, who: str) -> None:
@@ -86,6 +85,8 @@ def _send_links(request: Request, who: str) -> None:
 def reset(request: Request, user_id: int, token: str) -> HttpResponse:
     user = recovery.user_to_reset(user_id, token)
     if user is None:
+        if user := account_in_form(request):
+            return _let_in(request, user)
         raise Refusal(
             gettext("That link is used or out of date. Ask for another on the sign-in page."), 404, sign_in=True
         )
@@ -112,7 +113,7 @@ def new_recovery_code(request: Request) -> HttpResponse:
         return redirect(onwards(request))
     form = OwnPasswordForm(request.POST or None)
     if form.is_valid() and knows_password(request, form):
-        request.session[RECOVERY_CODE] = recovery.new_recovery_code(user).pk
+        request.session[RECOVERY_CODE] = recovery.new_recovery_code(user, form_key(request)).pk
         return redirect("recovery-code")
     return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": code_to_note(request)})
 

@@ -17,7 +17,7 @@ from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom, Teaching
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
-from quizzes.views.access import for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import CLASS_LEFT, for_teachers, form_view, posted, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
@@ -55,6 +55,7 @@ def delete(request: Request, classroom: Classroom) -> HttpResponse:
         raise Http404
     form = SureForm(posted(request))
     if form.is_valid():
+        request.session[CLASS_LEFT] = classroom.pk
         classes.delete_class(classroom)
         messages.success(request, gettext("The class is deleted."))
         return redirect("classes")
@@ -108,11 +109,13 @@ def _switch(request: Request, classroom: Classroom, **fields: bool) -> HttpRespo
 def _ask_new_code(request: Request, classroom: Classroom) -> HttpResponse:
     text = gettext("The old code, link and QR code stop working. Learners who have joined, and cards, are unaffected.")
     question = gettext("Change the code %(code)s?") % {"code": classroom.join_code}
-    return confirm(request, question, text=text, button=gettext("Change the code"), fields={"action": "new-code"})
+    fields = {"action": "new-code", "old_code": classroom.join_code}
+    return confirm(request, question, text=text, button=gettext("Change the code"), fields=fields)
 
 
 def _new_code(request: Request, classroom: Classroom) -> HttpResponse:
-    classes.change(classroom, join_code=codes.new_join_code())
+    if request.POST.get("old_code", classroom.join_code) == classroom.join_code:  # else it was changed already
+        classes.change(classroom, join_code=codes.new_join_code())
     return redirect(request.path)
 
 
@@ -150,6 +153,7 @@ def _remove_teacher(request: Request, classroom: Classroom) -> HttpResponse:
     classes.remove_teacher(teaching, user)
     if teaching.user_id != user.pk:
         return redirect(request.path)
+    request.session[CLASS_LEFT] = classroom.pk
     messages.success(request, gettext("You no longer teach “%(class)s”.") % {"class": classroom.name})
     return redirect("classes")
 

@@ -69,7 +69,8 @@ def new(request: Request) -> HttpResponse:
 def invitation(request: Request, class_id: int) -> HttpResponse:
     found = signed_in_user(request).teachings.select_related("classroom").filter(classroom__pk=class_id).first()
     if found is None:
-        raise Refusal(str(DENIALS["invitation-gone"]), 404)
+        messages.warning(request, DENIALS["invitation-gone"])
+        return redirect("classes")
     accept = "accept" in request.POST
     try:
         classes.answer_invitation(found, accept, timezone.now())

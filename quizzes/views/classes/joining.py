@@ -15,11 +15,11 @@ from quizzes.classes import classes, membership
 from quizzes.forms.accounts.recovery import OwnPasswordForm
 from quizzes.forms.classes.classes import CodeForm, GuestJoinForm, JoinForm
 from quizzes.live import live
-from quizzes.models import Classroom, User
+from quizzes.models import Classroom
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts, codes
 from quizzes.people.usernames import free_usernames, is_suggested
-from quizzes.views.access import denied, enter, form_view, knows_password, posted, signed_in_user
+from quizzes.views.access import denied, form_view, knows_password, posted, signed_in_user, signed_up_already
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
@@ -69,8 +69,9 @@ def join(request: Request, code: str) -> HttpResponse:
     if form.is_valid() and not namesake and _join(request, classroom, form):
         return _welcome(request, classroom)
     if form.has_error("username"):
-        if user := _joined_just_now(request, classroom, form):
-            return enter(request, user, reverse("home"))
+        if user := signed_up_already(request):
+            auth.login(request, user)
+            return redirect(request.path)
         form["username"].help_text = gettext("“%(username)s” is free.") % {"username": suggested}
     teachers = [teaching.user.username for teaching in classes.teachers_of(classroom)]
     context = {"classroom": classroom, "form": form, "teachers": teachers, "namesake": namesake}
@@ -98,16 +99,6 @@ def _join(request: Request, classroom: Classroom, form: Form) -> bool:
     if user and not form.errors:
         auth.login(request, user)
     return not form.errors
-
-
-def _joined_just_now(request: Request, classroom: Classroom, form: Form) -> User | None:
-    """A form that was sent twice finds its own username taken. Its name and password show that it is the same one."""
-    username, data = request.POST.get("username", ""), form.cleaned_data
-    if USERNAME_TAKEN not in form.errors["username"] or not data.keys() >= {"name", "password"}:
-        return None
-    if not User.objects.named(username).filter(managed_by=classroom, managed_name=data["name"]).exists():
-        return None
-    return accounts.check_password(username, data["password"], request.visitor.address, timezone.now())
 
 
 def _welcome(request: Request, classroom: Classroom) -> HttpResponse:

@@ -21,8 +21,9 @@ from quizzes.models import Classroom, SetupCode, User
 from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
-from quizzes.views.access import for_teachers, form_view, picked, signed_in_user
+from quizzes.views.access import for_teachers, form_key, form_view, signed_in_user
 from quizzes.views.confirming import confirm
+from quizzes.views.errors import Refusal
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
 
@@ -70,11 +71,18 @@ def people(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 def _act(request: Request, classroom: Classroom, names: dict[int, str]) -> HttpResponse:
-    ids = picked(request, "user", names)
-    if not ids:
+    ids = set(request.POST.getlist("user"))
+    if not ids <= set(map(str, names)):
+        if request.POST.get("action") not in ("remove", "move", "merge"):  # these, sent again, find the learners gone
+            gone = gettext("Nothing was changed: something that you chose is no longer there. Go back and reload.")
+            raise Refusal(gone, 404)
+        messages.warning(
+            request, gettext("Some of those learners have left this list already. Here it is as it is now.")
+        )
+    elif not ids:
         messages.error(request, gettext("Tick at least one learner first."))
     elif action := _ACTIONS.get(request.POST.get("action", "")):
-        return action(Ticked(request, classroom, {pk: name for pk, name in names.items() if pk in ids}))
+        return action(Ticked(request, classroom, {pk: name for pk, name in names.items() if str(pk) in ids}))
     return redirect(request.path)
 
 
@@ -86,7 +94,8 @@ def _reissue(ticked: Ticked) -> HttpResponse:
             "They keep their progress."
         )
         return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Reissue cards"))
-    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, timezone.now())]
+    key = form_key(ticked.request)
+    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, timezone.now(), key)]
     return redirect(reverse("cards", args=[ticked.classroom.pk], query={"batch": f"{min(issued)}-{max(issued)}"}))
 
 
