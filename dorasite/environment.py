@@ -7,13 +7,12 @@ from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlparse
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from platformdirs import user_data_path
 
-_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}  # for an address that names none
 
 
 def read_file(name: str) -> None:
@@ -35,7 +34,7 @@ def switch(name: str) -> bool:
     value = text(name, "0").lower()
     if value not in ("0", "1", "false", "true"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
-    return value in Env.BOOLEAN_TRUE_STRINGS
+    return value in ("1", "true")
 
 
 def items(name: str) -> list[str]:
@@ -57,33 +56,35 @@ def public_url(name: str) -> str:
 
 
 def mail_server(name: str) -> dict[str, Any]:
-    """Django's EMAIL_* settings from `smtp://`, `smtp+tls://` (STARTTLS) or `smtps://user:password@host:port`."""
+    """Django's EMAIL_* settings, from `smtp://`, `smtp+tls://` (STARTTLS) or `smtps://` (TLS from the first byte)."""
+    if not text(name):
+        return {"EMAIL_HOST": ""}  # no host means no mail
+    scheme = text(name).partition("://")[0].lower()
     with suppress(ValueError):
-        url = urlparse(text(name, "smtp://"))
-        if url.scheme in _MAIL_PORTS and (url.hostname or not text(name)):
-            config = {key: value or "" for key, value in Env.email_url_config(url).items()}
-            # Env reads smtps as STARTTLS. Here it has its usual meaning, TLS from the first byte.
-            security = {"EMAIL_USE_TLS": url.scheme == "smtp+tls", "EMAIL_USE_SSL": url.scheme == "smtps"}
-            return config | security | {"EMAIL_PORT": url.port or _MAIL_PORTS[url.scheme]}
+        if scheme in _MAIL_PORTS and (config := Env.email_url_config(text(name)))["EMAIL_HOST"]:
+            return {
+                "EMAIL_HOST": config["EMAIL_HOST"],
+                "EMAIL_PORT": config["EMAIL_PORT"] or _MAIL_PORTS[scheme],
+                "EMAIL_HOST_USER": config["EMAIL_HOST_USER"],
+                "EMAIL_HOST_PASSWORD": config["EMAIL_HOST_PASSWORD"],
+                "EMAIL_USE_TLS": scheme == "smtp+tls",
+                "EMAIL_USE_SSL": scheme == "smtps",
+            }
     raise ImproperlyConfigured(f"{name} must look like smtp+tls://user:password@host:587 (or smtp, or smtps).")
 
 
 def sqlite(path: Path) -> dict[str, Any]:
-    return {
-        "ENGINE": "dorasite.backends.sqlite3",
-        "NAME": path,
-        "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
-        # IMMEDIATE makes writers queue, where SQLite's default fails them. FULL makes a commit survive a power cut,
-        # and on macOS that takes fullfsync too. The cache holds the rows of the largest class, whose page asks often.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": (
-                "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-8000"
-            ),
-        },
-    }
+    """Each request opens the file anew, so the site recovers by itself once a missing or read-only file is mended."""
+    pragmas = [
+        # Not WAL: SQLite before 3.51.3 can corrupt it when two connections write and checkpoint at once.
+        "PRAGMA journal_mode=DELETE",
+        # With these two, a commit survives a power cut. The second is for macOS.
+        "PRAGMA synchronous=EXTRA",
+        "PRAGMA fullfsync=ON",
+    ]
+    # IMMEDIATE makes writers queue, where SQLite's default fails them.
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": ";".join(pragmas)}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
 
 
 def postgresql(name: str) -> dict[str, Any] | None:
@@ -91,19 +92,13 @@ def postgresql(name: str) -> dict[str, Any] | None:
         return None
     if not find_spec("psycopg_pool"):
         raise ImproperlyConfigured(f"{name} is set, but PostgreSQL's driver is missing. Install the `postgres` extra.")
-    config: dict[str, Any] = {}
+    pool = {"min_size": 1, "max_size": 9, "timeout": 5, "reconnect_timeout": 5}  # waitress's threads, and upkeep
+    options = {"pool": pool, "connect_timeout": 5, "options": "-c lock_timeout=5s"}
     with suppress(ValueError):
-        url = urlparse(text(name))
-        if url.scheme in ("postgres", "postgresql", "pgsql"):
-            config = Env.db_url_config(url._replace(path=url.path.replace("+", "%2B") or "/"))  # + is not a space
-    if not config:
-        raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/name. Unset it for SQLite.")
-    own = {key: {"true": True, "false": False}.get(value, value) for key, value in config.get("OPTIONS", {}).items()}
-    if schema := own.pop("currentSchema", None):
-        own["options"] = f"-c search_path={schema}"
-    pool = {"min_size": 1, "max_size": 12, "timeout": 5, "reconnect_timeout": 5}  # one for each of `serve`'s threads
-    options = {"pool": pool, "connect_timeout": 5, "options": "-c lock_timeout=5s", **own}
-    return config | {"HOST": unquote(config["HOST"]), "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+        if re.match("(postgres|postgresql|pgsql)://[^/]*/", text(name)):
+            config: dict[str, Any] = Env.db_url_config(text(name))
+            return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/name. Unset it for SQLite.")
 
 
 def data_folder(name: str, checkout: Path | None) -> Path:

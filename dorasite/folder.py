@@ -1,17 +1,19 @@
-"""Looks after the data folder: its secret key, and the locks by which the processes that share it take turns."""
+"""Looks after the data folder: its secret key, who may read its database, and the locks on its files."""
 
 import logging
 import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 log = logging.getLogger(__name__)
 
@@ -33,22 +35,20 @@ def make(folder: Path) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[IO[str]]:
     """Waits until no other process holds this file, which is made if need be, and opens it at its start."""
-    with _open_privately(path) as file:
+    with open(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         locks.lock(file, locks.LOCK_EX)
         file.seek(0)
         yield file
 
 
-@cache  # which keeps the file open, and so locked, until the process ends
-def mark_as_served(folder: Path) -> IO[str]:
-    file = _open_privately(folder / "serving.lock")
-    locks.lock(file, locks.LOCK_SH)
-    return file
-
-
-def is_served(folder: Path) -> bool:
-    with _open_privately(folder / "serving.lock") as file:
-        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+@receiver(connection_created)
+def keep_database_private(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """SQLite makes a file that anybody can read. Its journal takes the database's permissions."""
+    if connection.vendor == "sqlite":
+        path = Path(connection.settings_dict["NAME"])
+        with suppress(OSError):  # it belongs to another user
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
 
 
 def secret_key(folder: Path) -> str:
@@ -87,7 +87,3 @@ def _is_sqlite(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         return file.read(6) == b"SQLite"
     return False
-
-
-def _open_privately(path: Path) -> IO[str]:
-    return open(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600))

@@ -17,7 +17,7 @@ from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request, Visitor
 
 Handler = Callable[[Request], HttpResponse]
-_SESSION_KEY = re.compile("[a-z0-9]{32}")
+LARGEST_REQUEST = 64 * 1024 * 1024  # as in docs/nginx.conf
 _CHARSET = re.compile("utf-?8|(us-)?ascii|iso-8859-1|latin-?1|windows-1252", re.IGNORECASE | re.ASCII)
 
 
@@ -46,15 +46,17 @@ def _is_proxy(address: str) -> bool:
 
 
 def readable_requests(get_response: Handler) -> Handler:
-    """Refuses text that no browser sends and no database stores, and forgets a session cookie that is not ours."""
+    """Refuses a request that is too large, or in a charset that no browser sends."""
 
     def middleware(request: Request) -> HttpResponse:
-        if not _SESSION_KEY.fullmatch(request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")):
-            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         # Python takes any codec for a charset: hex is not text at all, and utf-7 can spell half a character.
         if not _CHARSET.fullmatch((request.content_params or {}).get("charset", "utf-8")):
             request.encoding = "utf-8"
             raise BadRequest("The charset must be UTF-8.")
+        if int(request.META.get("CONTENT_LENGTH") or 0) > LARGEST_REQUEST:
+            while request.read(1024 * 1024):  # a browser shows no reply until it has sent all
+                pass
+            return errors.too_large(request)
         return get_response(request)
 
     return middleware

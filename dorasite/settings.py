@@ -117,10 +117,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 
-_MAIL = env.mail_server("DORASITE_MAIL")
-EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _MAIL["EMAIL_HOST"], _MAIL["EMAIL_PORT"], 10  # no host means no mail
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_USER"], _MAIL["EMAIL_HOST_PASSWORD"]
-EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL["EMAIL_USE_TLS"], _MAIL["EMAIL_USE_SSL"]
+vars().update(env.mail_server("DORASITE_MAIL"))
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DORASITE_MAIL_FROM", f"dorasite@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 
 LANGUAGE_CODE = "en"

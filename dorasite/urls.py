@@ -2,10 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 
 from quizzes.views.accounts.accounts import admin_sign_in
+from quizzes.views.errors import too_large
 
 urlpatterns = [
     path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
+    path("too-large/", too_large),
     path("", include("quizzes.urls")),
 ]
 

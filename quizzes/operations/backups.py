@@ -9,8 +9,6 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from dorasite import folder
-
 
 class BackupError(Exception):
     """The message names the cause."""
@@ -30,18 +28,8 @@ def back_up(target: Path) -> None:
         raise BackupError(f"Cannot read {live}: {error}.") from None
     if target.exists():
         raise BackupError(f"{target} already exists.")
-    draft = target.with_name(target.name + ".partial")
-    try:
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-        draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        if draft.is_file():
-            draft.unlink()
-        raise BackupError(f"Cannot write {target}: {error}.") from None
+    with closing(sqlite3.connect(live)) as database:
+        _copy(database, target)
 
 
 def restore(source: Path, now: datetime) -> Path | None:
@@ -51,15 +39,23 @@ def restore(source: Path, now: datetime) -> Path | None:
         raise BackupError(f"There is no file at {source}.")
     if live.exists() and source.samefile(live):
         raise BackupError(f"{source} is the site's own database, not a backup.")
+    kept = usual_path(now, "before-restore")
     with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as backup:
         _check(backup, source)
         try:
-            kept = _keep(live, usual_path(now, "before-restore"))
-            with closing(sqlite3.connect(live, timeout=30)) as target:
-                backup.backup(target)
+            damaged = not _is_sound(live)
+            if damaged:
+                _move_aside(live, kept)
+            with closing(sqlite3.connect(live, timeout=30)) as database:
+                # The lock is held until the end, so that no answer is stored after the copy and then written over.
+                database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+                if not damaged:
+                    _copy(database, kept)
+                backup.backup(database)
+                database.execute("PRAGMA journal_mode=DELETE")  # the backup brings its own mode
         except (OSError, sqlite3.Error) as error:
             raise BackupError(f"Cannot write {live}: {error}.") from None
-    return kept
+    return kept if kept.exists() else None
 
 
 def from_newer_release(applied: set[tuple[str, str]]) -> bool:
@@ -68,23 +64,28 @@ def from_newer_release(applied: set[tuple[str, str]]) -> bool:
     return any(app == "quizzes" and (app, name) not in known for app, name in applied)
 
 
-def _keep(live: Path, target: Path) -> Path | None:
-    """A database too damaged to copy is the usual reason to restore, so that one is moved aside as it is."""
-    if _is_sound(live):
-        back_up(target)
-        return target
-    if folder.is_served(settings.DATA_DIR):
-        raise BackupError(
-            f"{live} is damaged or missing, and the running site still has the old file open. "
-            "Nothing was restored. Stop the site, restore, and start it again."
-        )
-    kept = target if live.exists() else None
-    for suffix in ("", "-wal", "-shm"):  # a log that was left behind would be replayed into the new file
-        if (part := Path(f"{live}{suffix}")).exists():
+def _copy(database: sqlite3.Connection, target: Path) -> None:
+    draft = target.with_name(target.name + ".partial")
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(draft)) as copy:
+            database.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        if draft.is_file():
+            draft.unlink()
+        raise BackupError(f"Cannot write {target}: {error}.") from None
+
+
+def _move_aside(live: Path, target: Path) -> None:
+    """A database too damaged to copy is the usual reason to restore, so that one is kept as it is."""
+    for suffix in ("-journal", "-wal", "-shm", ""):  # a journal left behind would be replayed into the new file
+        if (part := Path(f"{live}{suffix}")).exists() and part.stat().st_size:
             target.parent.mkdir(mode=0o700, exist_ok=True)
             part.replace(f"{target}{suffix}")
     live.touch(mode=0o600)
-    return kept
 
 
 def _is_sound(live: Path) -> bool:
@@ -97,7 +98,7 @@ def _is_sound(live: Path) -> bool:
 
 
 def _has_tables(live: Path) -> bool:
-    if not live.is_file() or not live.stat().st_size:  # to open an empty file would delete the log beside it
+    if not live.is_file() or not live.stat().st_size:  # to open an empty file would delete the journal beside it
         return False
     return _ask(live, "SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'") is not None
 

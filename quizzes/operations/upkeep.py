@@ -30,24 +30,9 @@ _BATCH = 50  # guests deleted in one transaction, so that answers never wait lon
 
 def probe_database() -> None:
     """Raises unless the database takes a write. The write is rolled back, so nothing is stored."""
-    with _writing_through(), transaction.atomic():
+    with transaction.atomic():
         Session.objects.create(session_key=uuid4().hex, session_data="." * 100_000, expire_date=timezone.now())
         transaction.set_rollback(True)
-
-
-@contextmanager
-def _writing_through() -> Iterator[None]:
-    """SQLite keeps a small write in memory until it commits, where a full disk would go unnoticed."""
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with connection.cursor() as cursor:
-        (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
-        cursor.execute("PRAGMA cache_size=1")
-        try:
-            yield
-        finally:
-            cursor.execute(f"PRAGMA cache_size={usual}")
 
 
 def key_has_changed() -> bool:
@@ -104,13 +89,14 @@ def keep_clearing() -> None:
     """Clears away soon and then every few hours, for as long as this process lives."""
 
     def run() -> None:
-        time.sleep(60)
-        while True:
-            try:
-                clear_away(timezone.now())
-            except Error as error:
-                log.error("Could not clear away idle guests: %s", error)
-            connections.close_all()
-            time.sleep(EVERY.total_seconds())
+        with folder.locked(settings.DATA_DIR / "upkeep.lock"):  # one worker does it, until it ends
+            time.sleep(60)
+            while True:
+                try:
+                    clear_away(timezone.now())
+                except Error as error:
+                    log.error("Could not clear away: %s", error)
+                connections.close_all()
+                time.sleep(EVERY.total_seconds())
 
     threading.Thread(target=run, name="upkeep", daemon=True).start()

@@ -12,6 +12,7 @@ from .person import Person
 from .school import Room
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ABOUT_PAGES = ("course", "display", "explain", "tests")  # folders whose own tests are of what is drawn, not stored
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +74,7 @@ def browser(lacking):
 def pytest_collection_modifyitems(items):
     """Lets `-m database` pick the tests that are worth running again on another database."""
     for item in items:
-        uses = {"db", "transactional_db", "live_server"} & set(getattr(item, "fixturenames", ()))
-        if uses or item.get_closest_marker("django_db"):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        stores = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        if stores and "browser" not in fixtures and item.path.parent.name not in ABOUT_PAGES:
             item.add_marker("database")

@@ -17,7 +17,8 @@ from dorasite.settings import DATA_DIR, DATABASES, PASSWORD_HASHERS, STORAGES  #
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that a live server's threads lock as they would in earnest.
-    DATABASES["default"] |= {"TEST": {"NAME": str(DATA_DIR / "test.sqlite3")}, "CONN_MAX_AGE": 0}
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 (DATA_DIR / "static").mkdir()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]  # the first is cheap

@@ -88,6 +88,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _tell(request, gettext("That request is too large, malformed, or for another site."), 400, bare=True)
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    """Also a page of its own, which nginx shows when it refuses an upload."""
+    message = gettext("That upload is too large, so nothing was stored. Go back and choose a smaller file.")
+    return _tell(request, message, 413, bare=True)
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _tell(request, gettext("You are not allowed to do that."), 403)
 

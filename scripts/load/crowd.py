@@ -4,7 +4,7 @@ import json
 import random
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -58,15 +58,15 @@ class Load:
             return ticket
 
 
-def practise(browsers: list[Browser], going: Callable[[float], bool], every: float = EVERY) -> Load:
+def practise(browsers: list[Browser], seconds: float) -> Load:
     """Each learner takes a turn, then thinks. The first fetch, which connects, is not timed."""
     load, started = Load(), time.monotonic()
 
     def learner(number: int, browser: Browser) -> None:
         rng = random.Random(number)
-        time.sleep(rng.uniform(0, every))
+        time.sleep(rng.uniform(0, EVERY))
         ticket, due = browser.ask().ticket, time.monotonic()
-        while going((due := due + every * rng.uniform(0.5, 1.5)) - started - every):
+        while (due := due + EVERY * rng.uniform(0.5, 1.5)) < started + EVERY + seconds:
             time.sleep(max(0, due - time.monotonic()))
             ticket = load.take_turn(browser, ticket, rng.randrange(4))
         browser.connection.close()

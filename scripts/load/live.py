@@ -1,21 +1,18 @@
-"""A trial of live rounds: how soon a room's phones have each question, and what that costs other learners."""
+"""A trial of live rounds: how soon a room's phones have each question."""
 
 import random
 import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from statistics import quantiles
 
 from .browser import LOST, Browser, Reply
-from .crowd import bystander, seed, signed_in
+from .crowd import seed, signed_in
 from .servers import Site
-from .trials import P99_TARGET
 
-ROOMS = (100, 150, 200, 300, 400)
+PHONES = 100
 HANDS = 4
-TARGET = 1.5  # seconds until 95% have a new question
 POLL = 1  # seconds, as in templates/live/tally.html
 THINKING = (2, 8)  # seconds
 DISCUSSION = 4  # seconds after a reveal
@@ -70,33 +67,23 @@ def _poll(reply: Reply) -> str:
     return next((url for url in reply.values("hx-get") if "at=" in url), "")
 
 
-def live_round(site: Site, rooms: tuple[int, ...] = ROOMS) -> Iterator[str]:
-    """Larger and larger rounds, each beside a learner who practises, until one misses a target."""
-    with site.built():
-        room = seed(site, "classroom(1, 0)")
-        teacher, browsers = signed_in(site.port, room["teacher"]), list[Browser]()
+def live_round(site: Site) -> str:
+    with site, ThreadPoolExecutor(PHONES) as pool:
+        room, people = seed(site, "classroom(1, 0)"), seed(site, f"learners({PHONES}, answers=20)")
+        teacher, browsers = signed_in(site.port, room["teacher"]), [signed_in(site.port, person) for person in people]
         code = teacher.fetch(room["url"]).values("data-join-code")[0]
-        for size in rooms:
-            for person in seed(site, f"learners({size - len(browsers)}, answers=20)"):
-                browsers.append(signed_in(site.port, person))
-                browsers[-1].submit(f"/join/{code}/", name=person["username"])
-            for browser in (teacher, *browsers):
-                browser.connection.close()  # the server has long closed an idle one
-            url, lesson = teacher.submit(f"{room['url']}live/new/", skills="mixed").headers["Location"], Lesson()
-            with ThreadPoolExecutor(size) as pool:
-                phones = pool.map(lesson.follow, browsers, map(random.Random, range(size)))
-                try:
-                    time.sleep(POLL + size / 30)  # they arrive
-                    with bystander(site) as others:
-                        longest = lesson.teach(teacher, url)
-                finally:
-                    lesson.over.set()
-                list(phones)
-            teacher.fetch(url, {"step": "end"})
-            asked, revealed = lesson.nearly_all("asking"), lesson.nearly_all("revealed")
-            yield (
-                f"{size} phones: 95% have a question in {asked:.2f} s and feedback in {revealed:.2f} s; "
-                f"{len(lesson.faults)} faults; the slowest step {longest:.2f} s; another learner: {others}"
-            )
-            if lesson.faults or asked > TARGET or others.p99 > P99_TARGET:
-                break
+        for browser, person in zip(browsers, people, strict=True):
+            browser.submit(f"/join/{code}/", name=person["username"])
+        url, lesson = teacher.submit(f"{room['url']}live/new/", skills="mixed").headers["Location"], Lesson()
+        phones = pool.map(lesson.follow, browsers, map(random.Random, range(PHONES)))
+        try:
+            time.sleep(4 * POLL)  # they arrive
+            longest = lesson.teach(teacher, url)
+        finally:
+            lesson.over.set()
+        list(phones)
+    asked, revealed = lesson.nearly_all("asking"), lesson.nearly_all("revealed")
+    return (
+        f"{PHONES} phones: 95% have a question in {asked:.2f} s and feedback in {revealed:.2f} s; "
+        f"{len(lesson.faults)} faults; the teacher's slowest step {longest:.2f} s"
+    )

@@ -32,7 +32,7 @@ def _phone() -> Iterator[Page]:
         yield browser.new_page(viewport={"width": 390, "height": 664}, has_touch=True, is_mobile=True)
 
 
-def next_puzzle(site: Site) -> Iterator[str]:
+def next_puzzle(site: Site) -> str:
     """Nine puzzles: the tenth leads to the round's summary."""
     with site, _phone() as page:
         page.goto(f"http://127.0.0.1:{site.port}{PRACTICE}")
@@ -49,7 +49,7 @@ def next_puzzle(site: Site) -> Iterator[str]:
             page.evaluate(_TIME_NEXT)
             page.click("#next")
             times.append(page.evaluate("window.taken"))
-    yield f"Next, with {LATENCY} ms of latency: {median(times):.0f} ms at the median, {max(times):.0f} ms at worst"
+    return f"Next, with {LATENCY} ms of latency: {median(times):.0f} ms at the median, {max(times):.0f} ms at worst"
 
 
 def first_visit(page: Page, url: str) -> dict[str, int]:
@@ -63,7 +63,7 @@ def first_visit(page: Page, url: str) -> dict[str, int]:
     return sizes | {request.url: request.sizes()["responseBodySize"] for request in requests}
 
 
-def weight(site: Site) -> Iterator[str]:
+def weight(site: Site) -> str:
     with site, _phone() as page:
         sizes = first_visit(page, f"http://127.0.0.1:{site.port}/practice/")
-    yield f"first visit to the practice page: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} requests"
+    return f"first visit to the practice page: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} requests"

@@ -7,13 +7,13 @@ from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.hashers import make_password
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
 from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
-from quizzes.models import Attempt, Classroom, Homework, Learner, Member, Mode, Teaching, User
+from quizzes.models import Attempt, Classroom, Learner, Member, Mode, Teaching, User
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS
@@ -68,37 +68,17 @@ def _describe(learner: Learner) -> dict[str, str]:
 @transaction.atomic
 def learners(number: int, answers: int = 0) -> None:
     """Signed-in learners, with this many answers each."""
-    made = _learners(number, answers)
-    for learner in made if answers > _REPLAYED else []:
-        practice.rebuild(learner.pk)
-    print(json.dumps([_describe(learner) for learner in made]))
+    print(json.dumps([_describe(learner) for learner in _learners(number, answers)]))
 
 
 @transaction.atomic
 def classroom(size: int, answers: int) -> None:
-    """A class whose learners have this many answers each, and one piece of homework."""
+    """A class whose learners have this many answers each."""
     now, (teacher,), members = timezone.now(), _learners(1, 0), _learners(size, answers)
     room = Classroom.objects.create(
         name="Load", rules="online", time_zone="UTC", join_code=f"LOAD{size}", key=uuid4().hex, created=now
     )
     Teaching.objects.create(classroom=room, user_id=teacher.user_id, accepted=now)
-    due, key = now + timedelta(days=1), uuid4().hex
-    Homework.objects.create(classroom=room, number=10, skills=[MIXED], rules="online", due=due, key=key, created=now)
     for number, learner in enumerate(members):
         Member.objects.create(classroom=room, learner=learner, name=f"Learner {number}", joined=now)
-    print(json.dumps({"url": room.get_absolute_url(), "teacher": _describe(teacher), "member": _describe(members[0])}))
-
-
-@transaction.atomic
-def multiply(times: int) -> None:
-    """Copies every attempt. The learners' rows have long stopped growing, so they are left as they are."""
-    columns = ", ".join(f'"{field.column}"' for field in Attempt._meta.fields if field.name not in ("id", "key"))
-    last = Attempt.objects.latest("pk").pk
-    with connection.cursor() as cursor:
-        for copy in range(1, times):
-            cursor.execute(
-                f"INSERT INTO quizzes_attempt (key, {columns}) "
-                f"SELECT key || %s, {columns} FROM quizzes_attempt WHERE id <= %s",
-                [f"-{copy}", last],
-            )
-    print(Attempt.objects.count())
+    print(json.dumps({"url": room.get_absolute_url(), "teacher": _describe(teacher)}))

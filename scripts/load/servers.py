@@ -1,7 +1,6 @@
 """Starts and stops a site, PostgreSQL and nginx, each on a free loopback port with a folder of its own."""
 
 import os
-import re
 import shlex
 import shutil
 import signal
@@ -24,6 +23,12 @@ _OWN_SETTINGS = ("DORASITE_", "DATABASE_URL", "DJANGO_")
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
+
+
+def has_ipv6() -> bool:
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
 
 
 def find_program(name: str) -> str | None:
@@ -59,11 +64,6 @@ class Site:
             raise RuntimeError(done.stderr)
         return done
 
-    def built(self) -> Self:
-        """With its static files compressed beforehand, which would otherwise be the server's peak of memory."""
-        self.manage("shell", "-c", "import dorasite.wsgi")
-        return self
-
     def start(self) -> None:
         command = [str(ROOT / "manage.py"), "serve"]
         if self.granian:
@@ -87,16 +87,6 @@ class Site:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
-
-    def megabytes(self, measure: str = "VmHWM") -> float:
-        """The sum of its processes' peak memory, or with VmRSS their present memory. Linux only."""
-        sizes = (re.findall(rf"{measure}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()) for pid in self.pids)
-        return sum(int(size[0]) for size in sizes if size) / 1024
-
-    def cpu_seconds(self) -> float:
-        """Its processes' time so far, their own and the kernel's. Linux only."""
-        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.pids)
-        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     @property
     def pids(self) -> list[int]:
@@ -174,6 +164,8 @@ def nginx(folder: Path, port: int, *sites: Site) -> Iterator[Path]:
     subprocess.run([*request, *names, "-keyout", key, "-out", certificate], check=True, capture_output=True)
     documented = (ROOT / "docs" / "nginx.conf").read_text()
     for theirs, ours in {
+        "listen [::]:443": f"listen [::1]:{port}" if has_ipv6() else "#",
+        "listen [::]:80": f"listen [::1]:{free_port()}" if has_ipv6() else "#",
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
         "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{site.port};" for site in sites),

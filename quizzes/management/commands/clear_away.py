@@ -7,7 +7,7 @@ from quizzes.operations import upkeep
 
 
 class Command(BaseCommand):
-    help = "Deletes idle guests, expired sign-ins and finished cool-offs now. A running site does so every six hours."
+    help = "Deletes what nobody can reach any more, such as expired sign-ins. `serve` does so every six hours."
 
     def handle(self, *args: Any, **options: Any) -> None:
         for what, number in upkeep.clear_away(timezone.now()).items():

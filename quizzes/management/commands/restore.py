@@ -10,7 +10,7 @@ from quizzes.operations import backups, upkeep
 
 
 class Command(BaseCommand):
-    help = "Replaces the SQLite database with a backup, and keeps what it replaces. A sound site can keep running."
+    help = "Replaces the SQLite database with a backup, and keeps what it replaces. The site can keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -1,23 +1,28 @@
-"""`dorasite serve`: makes the data folder ready, then serves the site with waitress."""
+"""`dorasite serve`: makes the data folder ready, then serves the site with waitress, or gunicorn behind a proxy."""
 
 import errno
+import os
 import socket
+import sys
 import tempfile
 from argparse import ArgumentParser
 from typing import Any
+from wsgiref.types import WSGIApplication
 
+import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import Error, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from dorasite import folder, server
+from dorasite import folder
 from quizzes.operations import backups, upkeep
 from quizzes.visiting.addresses import room_addresses
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_IDLE_SECONDS = 60  # before a connection is closed; longer than docs/nginx.conf keeps one
 
 
 class Command(BaseCommand):
@@ -42,7 +47,10 @@ class Command(BaseCommand):
             from dorasite.wsgi import application
 
             self._announce(host, port)
-            server.serve(application, listener)
+            if settings.TRUSTED_PROXIES and sys.platform != "win32":
+                _run_gunicorn(application, listener)
+            else:
+                _run_waitress(application, listener)
 
     def _prepare_database(self, demo: bool, site: str) -> None:
         with upkeep.only_migrator():
@@ -78,6 +86,62 @@ class Command(BaseCommand):
             lines += phones or ["This machine is on no network, so no phone can reach it."]
         self.stdout.write("\n".join([*lines, f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop."]))
         self.stdout.flush()
+
+
+def _run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
+    """One process, which needs no proxy: a slow phone holds none of its threads."""
+    upkeep.keep_clearing()
+    waitress.serve(
+        application,
+        sockets=[listener],
+        threads=8,
+        asyncore_use_poll=True,
+        connection_limit=_connection_limit(),
+        channel_timeout=_IDLE_SECONDS,
+        clear_untrusted_proxy_headers=False,  # dorasite.middleware decides whom to trust
+        ident="",
+    )
+
+
+def _connection_limit() -> int:
+    """Every phone keeps connections open, and macOS allows a process only 256 files until it asks for more."""
+    if sys.platform == "win32":
+        return 500  # select() handles 512 sockets
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, files), hard))
+    return files * 3 // 4
+
+
+def _run_gunicorn(application: WSGIApplication, listener: socket.socket) -> None:
+    """A worker for each core. gunicorn replaces any that dies."""
+    from gunicorn.app.base import BaseApplication  # it cannot be imported on Windows
+
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1,
+        "threads": 4,
+        "keepalive": _IDLE_SECONDS,
+        "limit_request_line": 8190,  # as long an address as nginx passes on
+        "forwarded_allow_ips": "",  # dorasite.middleware decides whom to trust
+        "control_socket_disable": True,
+        "loglevel": "warning",
+        "post_worker_init": lambda worker: upkeep.keep_clearing(),
+    }
+
+    class Gunicorn(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in options.items():
+                self.cfg.set(name, value)
+
+        def load(self) -> WSGIApplication:
+            return application
+
+    if connection.vendor == "postgresql":  # the workers must not inherit its connections
+        connection.close_pool()  # type: ignore[attr-defined]
+    Gunicorn().run()
 
 
 def _url(address: str, port: int) -> str:

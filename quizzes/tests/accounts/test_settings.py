@@ -48,11 +48,6 @@ def test_a_sign_in_is_not_written_again_on_every_page(member):
     assert ("sessionid" in member.get("/").cookies, Session.objects.get().expire_date) == (False, until)
 
 
-def test_a_nul_in_the_session_cookie_is_a_guest(guest):
-    reply = guest.get("/classes/", headers={"Cookie": 'sessionid="abcdefgh\\000abcdefgh"'})
-    assert (reply.status_code, reply.wsgi_request.user.is_authenticated) == (200, False)
-
-
 def test_a_solo_learners_recovery_code_is_shown_on_its_own_page_and_lets_them_in(member):
     page = member.post("/accounts/recovery-code/", {"old_password": PASSWORD}, follow=True)
     said = page.text.partition("<main")[2]

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 from email import message_from_bytes, policy
 from importlib.util import find_spec
 from types import SimpleNamespace
@@ -11,7 +12,9 @@ from aiosmtpd.controller import Controller
 
 from quizzes.tests.person import PASSWORD
 from scripts.load.browser import PRACTICE, Browser
-from scripts.load.servers import Site, find_program, free_port, nginx
+from scripts.load.servers import Site, find_program, free_port, has_ipv6, nginx
+
+from .test_serve import assert_too_large
 
 
 @pytest.fixture(scope="module", params=["serve", "granian"])
@@ -37,6 +40,7 @@ def public(request, prepared, tmp_path_factory, lacking):
     with site, nginx(folder, port, site) as certificate:
         yield SimpleNamespace(
             site=site,
+            port=port,
             url=settings["DORASITE_URL"],
             mail=mail,
             visit=lambda source="127.0.0.5": Browser(port, certificate, source),
@@ -57,6 +61,17 @@ def test_cookies_are_secure_and_practice_works(public):
     assert replies[0].headers["Strict-Transport-Security"] == "max-age=31536000"
     browser.play(2)
     assert browser.stored() == 2
+
+
+def test_an_upload_over_nginxs_limit_is_refused_in_the_visitors_language(public):
+    assert_too_large(public.visit())
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6")
+def test_nginx_listens_on_ipv6(public):
+    with socket.create_connection(("::1", public.port)) as connection:
+        connection.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        assert connection.recv(8) == b"HTTP/1.1"
 
 
 def test_a_form_from_another_origin_is_refused(public):

@@ -1,11 +1,15 @@
+import os
 import signal
 import socket
 import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from dorasite.middleware import LARGEST_REQUEST
 from scripts.load.browser import Browser
 from scripts.load.servers import Site
 
@@ -43,9 +47,14 @@ def test_a_second_site_cannot_share_the_port_of_the_first(data, tmp_path):
     assert "already in use" in one_line_refusal(done)
 
 
+EITHER_SERVER = pytest.mark.parametrize("proxies", ["", "127.0.0.1"], ids=["waitress", "gunicorn"])
+
+
+@EITHER_SERVER
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_nothing_goes_on_serving_once_the_first_process_has_ended(data, stop):
-    with Site(data, under=["env", "--default-signal=INT"] if sys.platform == "linux" else []) as site:
+def test_nothing_goes_on_serving_once_the_first_process_has_ended(data, proxies, stop):
+    under = ["env", "--default-signal=INT"] if sys.platform == "linux" else []
+    with Site(data, {"DORASITE_PROXIES": proxies}, under=under) as site:
         phones = [Browser(site.port) for _ in range(20)]
         tiles = {tuple(phone.ask().values("data-tile")) for phone in phones}
         assert len(tiles) == len(phones)
@@ -53,6 +62,40 @@ def test_nothing_goes_on_serving_once_the_first_process_has_ended(data, stop):
         site.process.wait(30)
         assert {phone.connection.sock.recv(1) for phone in phones} == {b""}
         assert "Traceback" not in site.log.read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_behind_a_proxy_there_is_a_worker_for_each_core_and_a_killed_one_is_replaced(either_site):
+    def workers_without(gone):
+        deadline = time.monotonic() + 30
+        while len(workers := set(site.pids[1:]) - gone) != len(os.sched_getaffinity(0)):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        return workers
+
+    with Site(either_site.data, {**either_site.settings, "DORASITE_PROXIES": "127.0.0.1"}) as site:
+        for worker in (first := workers_without(set())):
+            os.kill(worker, signal.SIGKILL)
+        workers_without(first)
+        (browser := Browser(site.port)).play(2)
+        assert browser.stored() == 2
+
+
+def assert_too_large(browser):
+    headers = {"Content-Type": "multipart/form-data; boundary=b", "Accept-Language": "ja"}
+    reply = browser.send("/games/", b"x" * (LARGEST_REQUEST + 1), headers)
+    assert (reply.status, "大きすぎる" in reply.text) == (413, True)
+
+
+@EITHER_SERVER
+def test_an_upload_over_the_limit_is_refused_in_the_visitors_language(data, proxies):
+    with Site(data, {"DORASITE_PROXIES": proxies}) as site:
+        assert_too_large(Browser(site.port))
+
+
+def test_importing_the_application_starts_no_thread(data):
+    count = "import threading, dorasite.wsgi; print(threading.active_count())"
+    assert Site(data).manage("shell", "-v0", "-c", count).stdout == "1\n"
 
 
 def test_an_unwritable_folder_gets_one_clear_line(tmp_path):
@@ -99,11 +142,11 @@ def test_a_damaged_database_gets_one_clear_line(tmp_path):
 
 
 def test_the_database_is_backed_up_before_it_is_migrated(data):
-    Site(data).manage("migrate", "sessions", "zero")
+    Site(data).manage("migrate", "admin", "zero")
     with Site(data) as site:
         assert Browser(site.port).sign_up("learner").status == 302
     (copy,) = (data / "backups").iterdir()
-    assert change(copy, "SELECT name FROM sqlite_master WHERE name = 'django_session'") == []
+    assert change(copy, "SELECT name FROM sqlite_master WHERE name = 'django_admin_log'") == []
     with Site(data):
         assert len(list((data / "backups").iterdir())) == 1
 
@@ -126,6 +169,18 @@ def test_backup_and_restore_work_while_the_site_runs(data, tmp_path):
         (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:30_000])
         assert "damaged" in one_line_refusal(site.manage("restore", tmp_path / "cut", check=False))
         assert browser.stored() == 4
+
+
+def test_every_answer_taken_during_a_restore_is_in_one_database_or_the_other(data, tmp_path):
+    with Site(data) as site, ThreadPoolExecutor(1) as pool:
+        browser, taken = Browser(site.port), 0
+        site.manage("backup", tmp_path / "copy")
+        restoring = pool.submit(site.manage, "restore", tmp_path / "copy")
+        while not restoring.done():
+            taken += browser.answer(browser.ask().ticket).status == 200
+        restoring.result()
+    databases = [data / "dorasite.sqlite3", *data.glob("backups/*")]
+    assert sum(change(each, "SELECT count(*) FROM quizzes_attempt")[0][0] for each in databases) == taken > 0
 
 
 def test_a_backup_restores_over_a_ruined_database(data, tmp_path):

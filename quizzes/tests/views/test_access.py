@@ -45,7 +45,7 @@ def route_names(patterns):
 
 
 def test_every_route_is_listed():
-    assert set(route_names(get_resolver().url_patterns)) - {"admin/login/"} == set(ROUTES)
+    assert set(route_names(get_resolver().url_patterns)) - {"admin/login/", "too-large/"} == set(ROUTES)
 
 
 @pytest.fixture
