@@ -22,37 +22,8 @@ options; None or an empty string leaves it to the reader.
 A setting's options depend on the settings before it in `choices`. When one changes, drop the later ones.
 """
 
+from .names import MAX_NAME_LENGTH
 from .reading import read_list, read_pasted
-from .values import (
-    MAX_BYTES,
-    MAX_NAME_LENGTH,
-    MAX_ROWS,
-    Choice,
-    ClassList,
-    Entry,
-    Fault,
-    ListedRow,
-    ListError,
-    Notice,
-    Option,
-    Refusal,
-    Remark,
-)
+from .values import MAX_BYTES, MAX_ROWS, ClassList, ListError, Refusal
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_NAME_LENGTH",
-    "MAX_ROWS",
-    "Choice",
-    "ClassList",
-    "Entry",
-    "Fault",
-    "ListError",
-    "ListedRow",
-    "Notice",
-    "Option",
-    "Refusal",
-    "Remark",
-    "read_list",
-    "read_pasted",
-]
+__all__ = ["MAX_BYTES", "MAX_NAME_LENGTH", "MAX_ROWS", "ClassList", "ListError", "Refusal", "read_list", "read_pasted"]

@@ -1,11 +1,9 @@
 """The numbers, bullets and e-mail addresses that people write around names."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from .headings import is_footer
-from .names import most
 from .values import Row
 
 _SIGN = r"(?:\d\ufe0f?\u20e3|🔟){1,3}|[①-⒛㉑-㉟❶-➓]"  # counters that can be nothing else
@@ -35,25 +33,17 @@ def run_together(line: str) -> list[str]:
 
 
 def without_counters(rows: list[Row]) -> list[Row]:
-    """A number that touches its name, or stands in a table, is a counter only where the numbers run on."""
-    single = all(len(row.cells) == 1 for row in rows)
-    unmarked = (not _COUNTER.match(row.first) and not UNUSED.fullmatch(row.first) for row in rows)
-    marks = []
-    if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]):
-        marks = [_COUNTER, _NUMBER]
-    elif any(re.match(_SIGN, row.first) for row in rows) or (single and not most(unmarked)):
-        marks = [_COUNTER]
-
-    def bare(row: Row) -> Row:
-        name = row.first
-        mark = next((found for kind in marks if (found := kind.match(name)) and not is_footer(name)), None)
-        name = name[mark.end() :] if mark else name
-        if single:
-            name = _ADDRESS.sub("", name)
-            name = quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(name)) else name
-        return replace(row, cells={**row.cells, min(row.cells): name.strip() or row.first}, marked=bool(mark))
-
-    return list(map(bare, rows))
+    """Copies of the rows. A number that touches its name is a counter only where the numbers run on."""
+    marks = (
+        [_COUNTER, _NUMBER] if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]) else [_COUNTER]
+    )
+    bare = []
+    for row in rows:
+        mark = next((found for kind in marks if (found := kind.match(row.first)) and not is_footer(row.first)), None)
+        name = _ADDRESS.sub("", row.first[mark.end() if mark else 0 :])
+        name = quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(name)) else name
+        bare.append(Row(row.line, row.cells | {min(row.cells): name.strip() or row.first}, row.width, bool(mark)))
+    return bare
 
 
 def _run_on(numbers: list[re.Match[str]]) -> bool:

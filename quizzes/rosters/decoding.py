@@ -6,8 +6,8 @@ from itertools import islice
 
 from quizzes.files import encoding_of
 
-from .names import CONTROL, excerpt, samples, tidy
-from .values import Choice, ListError, Option, Refusal
+from .names import CONTROL, samples, tidy
+from .values import Choice, ListError, Option, Refusal, bad_choice
 
 # Guessing the others too spoils short lists in these, so they are only offered.
 _GUESSED = ("windows-1252", "gb18030", "big5", "cp932", "windows-1254")
@@ -21,14 +21,14 @@ _NAMES |= {"ascii": "utf-8", "shift_jis": "cp932", "gbk": "gb18030", "gb2312": "
 def decode(data: bytes, asked: str | None) -> tuple[str, Choice]:
     guessed = _name(encoding_of(data, *(_CODECS[name] for name in _GUESSED)))
     chosen = _name(asked) if asked else guessed
-    text = _text(data, chosen)
+    text = data.decode(_CODECS[chosen], "replace")
     if chosen != guessed and not _fits(text):
-        raise ListError(Refusal.BAD_CHOICE, setting="encoding", value=chosen)
-    if len(CONTROL.findall(start := text[:4000])) >= max(6, len(start) / 20):
+        raise bad_choice("encoding", chosen)
+    if len(CONTROL.findall(start := text[:4000].rstrip("\0"))) >= max(6, len(start) / 20):
         raise ListError(Refusal.UNSUPPORTED_FORMAT, format="binary")
     readings = {text: chosen}
     for name in ("utf-16-le", "utf-16-be") if guessed in _WIDE else _OFFERED:
-        if _fits(other := _text(data, name)):
+        if _fits(other := data.decode(_CODECS[name], "replace")):
             readings.setdefault(other, name)
     return text, Choice.among(chosen, (Option(name, _telling_lines(text)) for text, name in readings.items()))
 
@@ -37,12 +37,7 @@ def _name(encoding: str) -> str:
     try:
         return _NAMES[codecs.lookup(encoding).name]
     except (LookupError, ValueError):
-        raise ListError(Refusal.BAD_CHOICE, setting="encoding", value=excerpt(encoding)) from None
-
-
-def _text(data: bytes, name: str) -> str:
-    """Without the byte-order mark, and the padding or end-of-file mark of old programs."""
-    return data.decode(_CODECS[name], "replace").lstrip("\ufeff").rstrip("\x00\x1a")
+        raise bad_choice("encoding", encoding) from None
 
 
 def _fits(text: str) -> bool:

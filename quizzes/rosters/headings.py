@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from itertools import islice
+
+from .values import Row
 
 
-class Role(Enum):
+class Heading(Enum):
     FULL = auto()
     NAME = auto()  # the whole name, unless another column holds a part of it
     PERSON = auto()  # heads the names where nothing plainer does
@@ -16,20 +19,20 @@ class Role(Enum):
 
 
 _WORDS = {
-    Role.FULL: """fullname fullnames realname legalname nameandsurname firstandlastname firstlastname lastfirst
+    Heading.FULL: """fullname fullnames realname legalname nameandsurname firstandlastname firstlastname lastfirst
         姓名 氏名 全名 真实姓名 真實姓名 本名 フルネーム 中文姓名 漢字氏名 氏名漢字 성명""",
-    Role.NAME: "name names 名字 名前 なまえ 名称 名稱 이름 nom nombre nome naam имя фио",
-    Role.PERSON: """student students learner learners pupil pupils member members player players participant
+    Heading.NAME: "name names 名字 名前 なまえ 名称 名稱 이름 nom nombre nome naam имя фио",
+    Heading.PERSON: """student students learner learners pupil pupils member members player players participant
         participants attendee attendees person people who nickname displayname preferredname englishname chinesename
         学生 學生 学员 學員 成员 成員 会员 會員 选手 選手 玩家 昵称 暱稱 英文名 中文名 英文姓名
         生徒 児童 受講者 受講生 参加者 參加者 会員 メンバー ニックネーム 表示名""",
-    Role.GIVEN: """first firstname firstnames given givenname givennames forename forenames fname 名 下の名前
+    Heading.GIVEN: """first firstname firstnames given givenname givennames forename forenames fname 名 下の名前
         vorname prénom imię voornaam förnamn fornavn etunimi ad adı""",
-    Role.MIDDLE: "middle middlename middlenames middleinitial ミドルネーム",
-    Role.FAMILY: """last lastname lastnames family familyname surname surnames lname 姓 氏 姓氏 苗字 みょうじ
+    Heading.MIDDLE: "middle middlename middlenames middleinitial ミドルネーム",
+    Heading.FAMILY: """last lastname lastnames family familyname surname surnames lname 姓 氏 姓氏 苗字 みょうじ
         nachname familienname nomdefamille apellido apellidos cognome achternaam фамилия
         sobrenome apelido nazwisko příjmení efternamn etternavn sukunimi soyad soyadı 성""",
-    Role.OTHER: """# № no nr num number id index rank email emailaddress mail phone phonenumber tel telephone mobile
+    Heading.OTHER: """# № no nr num number id index rank email emailaddress mail phone phonenumber tel telephone mobile
         class classname group groupname team teamname school schoolname course coursename club clubname section grade
         year level age sex gender date dob birthday dateofbirth address city country note notes comment comments
         remarks score points status role timestamp username user userid login loginname account accountname password
@@ -40,18 +43,19 @@ _WORDS = {
         番号 出席番号 学籍番号 学年 組 クラス クラス名 学校名 年齢 メール eメール メールアドレス 電話番号 備考 住所
         生年月日 ふりがな フリガナ よみがな よみ 読み カナ かな セイ メイ ローマ字 ユーザー名 ユーザ名 保護者氏名""",
 }
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_WEIGHTS = {Heading.FULL: 4, Heading.NAME: 4, Heading.OTHER: 2}
+_HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
 _WHOSE = re.compile(
     "^(?:student|learner|pupil|member|player|participant|attendee|child|your)s?|of(?:the)?(?:student|learner|pupil)s?$"
     "|^(?:学生|學生|学员|學員|成员|成員|会员|會員|选手|選手|玩家|生徒|児童|受講者|受講生|参加者|參加者|会員"
     "|你的|您的|お|ご)の?"
 )
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
-_LANGUAGES = re.compile("[ -~]+|[^ -~]+")
+_PARTS = re.compile("[ -.0-~]+|[^ -~]+")
 
 _TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?totals?(?: (?:number|no\.?))?(?: of)?(?: (?:students|learners|pupils|members|rows|names))?"
-    r"|number of \w+|sum|count|(?:class )?(?:average|median)|end of \w+"
+    r"|number of \w+|(?:sum|count)(?= ?[:=\d])|(?:class )?(?:average|median)|end of \w+"
     r"|points possible|max(?:imum|\.)? (?:points|score|marks?)|due date|[满滿満配][分点]|平均[分点]"
     r"|[合总總小共]?[计計]|[总總]?人[数數]|[总總]数|合[计計]人[数數]|平均|以上)"
     r"\s*(?:[:=(].*|\d+\s*\w*\.?)?"
@@ -61,11 +65,11 @@ _TOTAL = re.compile(
     r"|(?:notes?|source|teacher|date|备注|備註|備考|注|制表人?|製表人?|作成[日者]|担任|教师|教師|老师|老師)\s*:.*"
 )
 _STAFF = re.compile(
-    r"(?:co-?|non-editing |course )?(?:teacher|instructor|tutor|coach|staff|ta|aide|admin(?:istrator)?|organi[sz]er"
-    r"|host|owner|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|班主任|家[长長]|保護者"
+    r"(?:co|editing)?(?:teacher|instructor|tutor|coach|staff|ta|aide|assistant|admin(?:istrator)?|organi[sz]er|host|owner"
+    r"|manager|observer|parent|guardian|relative)s?|[老教讲講][师師]|助教|教[员員练練]|先生|担任|班主任|家[长長]|保護者"
 )
 _ROLE_HEADING = re.compile(
-    r"\br(?:[oô]|uo|oo)ll?[aeio]?s?\b|^type$|^papel$|^f[ou]n[cç]\w+$|роль|身[份分]|角色|役割|区分|역할"
+    r"r(?:[oô]|uo|oo)ll?[aeio]?s?|type|papel|f[ou]n[cç]\w+|роль|.*(?:身[份分]|角色|役割|区分|역할)"
 )
 _TITLE = re.compile(
     r"\b(?:class|list|roster|register|beginners|term|semester|club|course|mahjong|riichi|report|export|(?:19|20)\d\d)\b"
@@ -77,33 +81,34 @@ def _fold(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).casefold()
 
 
-def _look_up(text: str) -> Role | None:
+def _look_up(text: str) -> Heading | None:
     word = re.sub(r"[^\w#]|_", "", text)
-    if word in _ROLES:
-        return _ROLES[word]
     rest = _WHOSE.sub("", word)
     # 生徒名 is a pupil's name, though 名 alone is a given name.
-    return Role.NAME if rest == "名" else _ROLES.get(rest)
+    return _HEADINGS.get(word) or (Heading.NAME if rest == "名" else _HEADINGS.get(rest))
 
 
-def role_of(cell: str) -> Role | None:
+def heading_of(cell: str) -> Heading | None:
     """What a column with this heading holds, whatever its case, width, spacing or asides. None if it is no heading."""
-    if len(cell) > 60:
-        return None
-    text = _fold(cell)
-    plain = _BRACKETS.sub("", text)
-    role = _look_up(text) or _look_up(plain)
-    if role is None:
-        parts = [part for piece in plain.split("/") for part in _LANGUAGES.findall(piece) if part.strip()]
-        roles = [_look_up(part) for part in parts]
-        if len(roles) < 2 or None in roles:
-            return None
-        role = Role.OTHER if Role.OTHER in roles else roles[0]
-    aside = " ".join(_BRACKETS.findall(text))
-    qualifier = _look_up(aside) if aside else None
-    if role and qualifier in (Role.OTHER, Role.GIVEN, Role.FAMILY):  # 氏名(フリガナ), Name (first)
-        return qualifier if role is not Role.OTHER else role
-    return role
+    text = _fold(cell[:100])
+    found = [_look_up(part) for part in _PARTS.findall(_BRACKETS.sub("", text)) if part.strip()]  # as in Name/氏名
+    heading = _look_up(text) or (found[0] if found and None not in found else None)
+    aside = _look_up(" ".join(_BRACKETS.findall(text)))  # as in 氏名(フリガナ) and Name (first)
+    narrowed = heading not in (None, Heading.OTHER) and aside in (Heading.OTHER, Heading.GIVEN, Heading.FAMILY)
+    return aside if narrowed else heading
+
+
+def headings_in(row: Row) -> dict[int, Heading]:
+    """By column. A label and its value, such as "Name:" and "Tuesday club", are no headings."""
+    found = {column: heading for column, cell in islice(row.cells.items(), 60) if (heading := heading_of(cell))}
+    if {"名字", "名前"} <= set(row.cells.values()):  # Japanese, where 名字 is the family name
+        found |= {column: Heading.FAMILY for column in found if row.cells[column] == "名字"}
+    return {} if len(found) < len(row.cells) == 2 and row.first.endswith((":", "：")) else found
+
+
+def header_weight(row: Row) -> int:
+    """How strongly a row looks like the header: 4 or more is sure, and 3 may also be a learner's name or role."""
+    return sum(_WEIGHTS.get(heading, 3) for heading in headings_in(row).values())
 
 
 def is_footer(cell: str) -> bool:
@@ -112,13 +117,23 @@ def is_footer(cell: str) -> bool:
 
 
 def is_title(cell: str) -> bool:
-    return bool(_TITLE.search(_fold(cell)))
+    return bool(_TITLE.search(_fold(cell))) or is_footer(cell)
 
 
 def is_staff(cell: str) -> bool:
-    """Whether a cell names the role of somebody who is not a learner."""
-    return bool(_STAFF.fullmatch(_fold(cell)))
+    return any(map(_STAFF.fullmatch, _role_words(cell)))
+
+
+def is_learner(cell: str) -> bool:
+    return any(_HEADINGS.get(word) is Heading.PERSON for word in _role_words(cell))
 
 
 def heads_roles(cell: str) -> bool:
-    return bool(_ROLE_HEADING.search(_fold(cell)))
+    return any(map(_ROLE_HEADING.fullmatch, _role_words(cell)))
+
+
+def _role_words(cell: str) -> list[str]:
+    """The words of a short label, however it is written: "Class coach", CLASS_COACH or classCoach."""
+    if "@" in cell or cell.count(" ") > 2:
+        return []
+    return re.findall(r"[^\W\d_]+", _fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell)))

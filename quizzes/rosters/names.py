@@ -5,9 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from .values import MAX_NAME_LENGTH, SAMPLE_SIZE
-
-UNCALCULATED = "#FORMULA!"
+MAX_NAME_LENGTH = 80
 HAN = "々〆\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3041-\u30ff\uff66-\uff9f"
 HANGUL = "\uac00-\ud7a3"
@@ -37,8 +35,8 @@ def excerpt(text: str) -> str:
     return text if len(text) <= MAX_NAME_LENGTH else text[: MAX_NAME_LENGTH - 1] + "…"
 
 
-def samples(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(excerpt, islice(filter(None, texts), SAMPLE_SIZE)))
+def samples(texts: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(map(excerpt, islice(filter(None, texts), 3)))
 
 
 def most(answers: Iterable[bool]) -> bool:

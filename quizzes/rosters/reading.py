@@ -1,16 +1,16 @@
 """The steps from a file or a pasted text to a class list."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from quizzes.files import kind_of
 
 from .decoding import decode
-from .headings import Role, role_of
-from .names import excerpt
+from .names import samples
 from .splitting import split
 from .table import read_table
-from .values import MAX_BYTES, SAMPLE_SIZE, Choice, ClassList, Fault, ListError, Notice, Option, Refusal
-from .workbook import Workbook
+from .values import MAX_BYTES, Choice, ClassList, Fault, ListError, Notice, Option, Refusal, bad_choice
+from .workbook import read_sheets
 
 
 def read_list(
@@ -27,7 +27,7 @@ def read_list(
         raise ListError(Refusal.TOO_LARGE, limit=MAX_BYTES)
     kind = kind_of(data)
     if kind in ("office", "zip"):
-        return _read_workbook(Workbook(data), sheet, header, columns)
+        return _read_workbook(data, sheet, header, columns)
     if kind:
         raise _refusal(kind, data)
     text, choice = decode(data, encoding)
@@ -62,40 +62,27 @@ def _read_text(text: str, separator: str | None, header: str | None, columns: st
     return _with("separator", choice, read_table(rows, header, columns))
 
 
-def _read_workbook(book: Workbook, sheet: str | None, header: str | None, columns: str | None) -> ClassList:
-    if sheet and sheet not in book.sheets:
-        raise ListError(Refusal.BAD_CHOICE, setting="sheet", value=excerpt(sheet))
-    tables, lists, refusals = {}, {}, {}
-    for name in sorted(book.sheets, key=lambda name: name != sheet):
-        try:
-            tables[name] = book.rows(name)
-            lists[name] = read_table(tables[name], None, None)
-        except ListError as error:
-            refusals[name] = error
-    # Where a sheet is too long or damaged, it may well be the class, and another must not quietly stand in for it.
-    unread = [error for error in refusals.values() if error.code not in (Refusal.EMPTY, Refusal.NO_NAMES)]
-    headed = [name for name, found in lists.items() if _is_headed(found)]
-    if sheet:
-        in_doubt = False
-    elif not lists or (unread and not headed):
-        worded = [error for error in refusals.values() if error.code is Refusal.NO_NAMES]
-        raise next(iter(unread + worded), ListError(Refusal.EMPTY))
-    else:
-        sheet = [*headed, *lists][0]
-        in_doubt = bool(unread) or len(lists) > 1
-    if sheet not in tables:
-        raise refusals[sheet]
-    found = lists[sheet] if sheet in lists and not (header or columns) else read_table(tables[sheet], header, columns)
-    options = [
-        Option(name, tuple(each.names[:SAMPLE_SIZE]), excerpt(name)) for name, each in {**lists, sheet: found}.items()
-    ]
-    return _with("sheet", Choice.among(sheet, options, in_doubt=in_doubt), found)
-
-
-def _is_headed(found: ClassList) -> bool:
-    """Whether the names stand under a heading that says so."""
-    label = found.choices["columns"].options[0].label.split(" + ")[0]
-    return role_of(label) not in (None, Role.OTHER)
+def _read_workbook(data: bytes, sheet: str | None, header: str | None, columns: str | None) -> ClassList:
+    """Unless one is asked for, the first sheet with headings is read, or else the first with names."""
+    sheets, lists = read_sheets(data), {}
+    if sheet and sheet not in sheets:
+        raise bad_choice("sheet", sheet)
+    for name, rows in sheets.items():
+        with suppress(ListError):
+            if isinstance(rows, list):
+                lists[name] = read_table(rows, None, None)
+    # A sheet that is too long may well be the class, and another must not quietly stand in for it.
+    long = [name for name, rows in sheets.items() if isinstance(rows, ListError)]
+    chosen = (
+        sheet
+        or [*(name for name in lists if lists[name].headings), *long, *lists, *filter(sheets.get, sheets), *sheets][0]
+    )
+    if isinstance(rows := sheets[chosen], ListError):
+        raise rows
+    lists[chosen] = read_table(rows, header, columns)
+    options = [Option(name, samples(found.names)) for name, found in lists.items()]
+    in_doubt = not sheet and len(lists) + len(long) > 1
+    return _with("sheet", Choice.among(chosen, options, in_doubt=in_doubt), lists[chosen])
 
 
 def _with(setting: str, choice: Choice, found: ClassList) -> ClassList:

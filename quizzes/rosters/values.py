@@ -4,14 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from .names import excerpt, tidy
+
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 1000
-MAX_NAME_LENGTH = 80
 MAX_CELLS = 100_000
-MAX_UNPACKED_BYTES = 20 * 1024 * 1024
-# Titles, headings and totals do not count towards MAX_ROWS, up to this many.
-SPARE_ROWS = 50
-SAMPLE_SIZE = 3
+SPARE_ROWS = 50  # for titles, headings and totals, which do not count towards MAX_ROWS
 
 
 class Refusal(StrEnum):
@@ -47,8 +45,8 @@ class Notice(StrEnum):
     SAME_NAME = "same-name"  # text, first_line
     UNUSUAL_NAME = "unusual-name"  # text
     EXTRA_CELLS = "extra-cells"  # text
-    UNLIKE_OTHERS = "unlike-others"  # text
     MAYBE_HEADINGS = "maybe-headings"  # text
+    UNLIKE_OTHERS = "unlike-others"  # text
     OTHER_ROLE = "other-role"  # text, role, column
 
 
@@ -61,12 +59,8 @@ class ListError(ValueError):
         self.values = values
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One learner. `line` is the line of the text or the row of the sheet, from 1."""
-
-    line: int
-    name: str
+def bad_choice(setting: str, value: str) -> ListError:
+    return ListError(Refusal.BAD_CHOICE, setting=setting, value=excerpt(value))
 
 
 @dataclass(frozen=True)
@@ -98,49 +92,20 @@ class Choice:
     @classmethod
     def among(cls, value: str, options: Iterable[Option], *, in_doubt: bool = False) -> "Choice":
         unique = {option.value: option for option in options}
-        return cls(value, tuple(sorted(unique.values(), key=lambda option: option.value != value)), in_doubt)
+        return cls(value, (unique.pop(value), *unique.values()), in_doubt)
 
 
-@dataclass(frozen=True)
-class ListedRow:
-    """A row as the preview shows it. It is `ticked` if it is taken for a learner."""
-
-    line: int
-    cells: Mapping[int, str]
-    name: str
-    ticked: bool
-    remarks: tuple[Remark, ...] = ()
-
-
-@dataclass(frozen=True)
-class ClassList:
-    """The names in a list, in order, and how they were found. `rows` has every row but that of the `headings`."""
-
-    entries: tuple[Entry, ...]
-    problems: tuple[Remark, ...] = ()
-    notes: tuple[Remark, ...] = ()
-    choices: Mapping[str, Choice] = field(default_factory=dict)
-    rows: tuple[ListedRow, ...] = ()
-    headings: Mapping[int, str] = field(default_factory=dict)
-
-    @property
-    def names(self) -> list[str]:
-        return [entry.name for entry in self.entries]
-
-    @property
-    def doubts(self) -> dict[str, Choice]:
-        """The settings that the teacher should confirm."""
-        return {setting: choice for setting, choice in self.choices.items() if choice.in_doubt}
-
-
-@dataclass(frozen=True)
+@dataclass
 class Row:
-    """A row that holds something: its filled cells by column from 0, and in a text, how many cells it has in all."""
+    """A line of a text or a row of a sheet, numbered from 1, with its filled cells by column from 0."""
 
     line: int
-    cells: Mapping[int, str]
-    width: int = 0
+    cells: dict[int, str]
+    width: int = 0  # how many cells it has in all
     marked: bool = False  # it had a list's number or bullet
+    name: str = ""
+    ticked: bool = False  # it is taken for a learner
+    remarks: list[Remark] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -150,17 +115,44 @@ class Row:
     def first(self) -> str:
         return next(iter(self.cells.values()))
 
+    def remark(self, code: Fault | Notice, text: str = "", **values: str | int) -> None:
+        self.remarks.append(Remark(self.line, code, {"text": excerpt(text or self.text), **values}))
 
-def within_limits(rows: Iterable[Row]) -> list[Row]:
-    """The rows that hold something. Reading stops at the first one past a limit."""
-    kept: list[Row] = []
-    cells = 0
-    for row in rows:
-        if row.cells:
-            kept.append(row)
-            cells += len(row.cells)
-        if len(kept) > MAX_ROWS + SPARE_ROWS:
-            raise ListError(Refusal.TOO_MANY_ROWS, limit=MAX_ROWS)
-        if cells > MAX_CELLS:
+
+@dataclass(frozen=True)
+class ClassList:
+    """The names in a list, in order, and how they were found. `rows` has every row but that of the `headings`."""
+
+    rows: list[Row]
+    choices: Mapping[str, Choice]
+    headings: Mapping[int, str]
+
+    @property
+    def names(self) -> list[str]:
+        return [row.name for row in self.rows if row.ticked]
+
+    @property
+    def problems(self) -> list[Remark]:
+        return [remark for row in self.rows for remark in row.remarks if isinstance(remark.code, Fault)]
+
+    @property
+    def notes(self) -> list[Remark]:
+        return [remark for row in self.rows for remark in row.remarks if isinstance(remark.code, Notice)]
+
+    @property
+    def doubts(self) -> dict[str, Choice]:
+        """The settings that the teacher should confirm."""
+        return {setting: choice for setting, choice in self.choices.items() if choice.in_doubt}
+
+
+def filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    """The tidied rows that hold something, from each line's number and cells. It stops at the first past a limit."""
+    rows, count = [], 0
+    for line, cells in records:
+        if (count := count + sum(map(bool, cells))) > MAX_CELLS:
             raise ListError(Refusal.TOO_MANY_CELLS, limit=MAX_CELLS)
-    return kept
+        if tidied := {column: text for column, cell in enumerate(cells) if cell and (text := tidy(cell))}:
+            rows.append(Row(line, tidied, len(cells)))
+        if len(rows) > MAX_ROWS + SPARE_ROWS:
+            raise ListError(Refusal.TOO_MANY_ROWS, limit=MAX_ROWS)
+    return rows

@@ -1,104 +1,83 @@
-"""The cells of an xlsx workbook, read by openpyxl within our limits.
-
-`load_workbook` fills in every empty cell up to the farthest one and loads all styles, so its steps are called singly.
-"""
+"""The cells of an xlsx workbook, read by openpyxl within our limits."""
 
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
-from openpyxl.reader.excel import ExcelReader
+from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
-from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
-from .names import UNCALCULATED, tidy
-from .values import MAX_UNPACKED_BYTES, ListError, Refusal, Row, within_limits
+from .values import MAX_CELLS, ListError, Refusal, Row, filled_rows
 
-_MAX_ELEMENTS = 400_000
+_MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+_MAX_TAGS = 700_000
 _MAX_SHEETS = 50
-_LONGEST_TAG = 256 * 1024
-_LONG_NAMESPACE = re.compile(rb"""xmlns[^=]{0,99}=\s*(?:"[^"]{300}|'[^']{300})|xmlns[^=]{100}""")
-_STRICT = {"spreadsheetml/main": SHEET_MAIN_NS, "officeDocument/relationships": REL_NS}
-_OTHER_PACKAGES = {
-    "word/document.xml": "word",
-    "content.xml": "opendocument",
-    "index/document.iwa": "numbers",
-    "xl/workbook.bin": "xlsb",
-}
+_MAX_AREA = 100_000  # of one sheet: its rows, and a twentieth of its cells, however empty
+# An XML parser takes quadratic time over a huge tag, and copies a namespace into the name of every element.
+_OVERLONG = re.compile(rb"""<[^<]{250000}|xmlns[^=]{0,99}=\s*(?:"[^"]{300}|'[^']{300})|xmlns[^=]{100}""")
+_OTHER_PACKAGES = {"word/document.xml": "word", "content.xml": "opendocument", "xl/workbook.bin": "xlsb"}
 
 
-class _Package(zipfile.ZipFile):
-    """Finds a part whatever the case or slashes of its name, as Excel does, and charges it to one budget."""
+class _File(io.BytesIO):
+    """Lets no part be unpacked again and again, as it would be if a workbook listed it as many sheets."""
 
     def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self._parts = {_plain(part.filename): part for part in self.infolist()}
-        self._bytes_left, self._elements_left = MAX_UNPACKED_BYTES, _MAX_ELEMENTS
-        if any(part.flag_bits & 1 for part in self.infolist()):
-            raise ListError(Refusal.PASSWORD_PROTECTED)
-        other = next((kind for path, kind in _OTHER_PACKAGES.items() if path in self._parts), None)
-        # Excel only deflates, and zipfile cannot unpack the other methods a little at a time.
-        deflated = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in self.infolist())
-        if other or not deflated or not any(name.startswith("xl/") for name in self._parts):
-            raise ListError(Refusal.UNSUPPORTED_FORMAT, format=other or "archive")
+        super().__init__(data)
+        self._reads = Counter[int]()
 
-    def open(self, name: Any, *args: Any, **kwargs: Any) -> io.BytesIO:
-        with super().open(self._parts[_plain(name)]) as part:
-            xml = part.read(max(self._bytes_left, 0) + 1)
-        self._bytes_left -= len(xml)
-        self._elements_left -= max(xml.count(b"<") - xml.count(b"</"), xml.count(b"</"))
-        if min(self._bytes_left, self._elements_left) < 0 or max(map(len, xml.split(b"<"))) > _LONGEST_TAG:
-            raise ListError(Refusal.UNPACKED_TOO_LARGE, limit=MAX_UNPACKED_BYTES)
-        if _LONG_NAMESPACE.search(xml.replace(b"\0", b"")):  # it would be copied into the name of every element
-            raise ListError(Refusal.BROKEN_XLSX)
-        for strict, usual in _STRICT.items():
-            xml = xml.replace(f"http://purl.oclc.org/ooxml/{strict}".encode(), usual.encode())
-        return io.BytesIO(xml)
+    def read(self, size: int | None = -1) -> bytes:
+        self._reads[self.tell()] += 1
+        if self._reads[self.tell()] > 6:
+            raise ValueError("One part is listed many times.")
+        return super().read(size)
 
 
-class _Sheet(WorkSheetParser):  # type: ignore[misc]
-    def parse_cell(self, element: Any) -> tuple[int, str]:
-        cell, formula = super().parse_cell(element), element.findtext(FORMULA_TAG)
-        value = cell["value"]
-        if value is None and formula is not None and element.get("t") != "str":
-            # Programs store any text that starts with = as a formula. One that refers to cells is a real one.
-            value = f"={formula}" if formula and not re.search(r"[A-Z]\$?\d", formula) else UNCALCULATED
-        return cell["column"] - 1, "" if value is None else tidy(unescape(str(value)))
-
-
-class Workbook:
-    """The visible sheets of a workbook. `sheets` has their names, and `rows` reads one."""
-
-    def __init__(self, data: bytes) -> None:
-        with _refusing_damage():
-            self._book = book = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
-            book.archive = _Package(data)
-            book.read_manifest()
-            book.read_strings()
-            book.read_workbook()
-            found = [(sheet, link) for sheet, link in book.parser.find_sheets() if link.Type.endswith("/worksheet")]
-        self.sheets = {sheet.name: link.target for sheet, link in found[:_MAX_SHEETS] if sheet.state == "visible"}
-
-    def rows(self, name: str) -> list[Row]:
-        with _refusing_damage():
-            sheet = _Sheet(self._book.archive.open(self.sheets[name]), self._book.shared_strings, data_only=True)
-            return within_limits(Row(line, dict(cell for cell in cells if cell[1])) for line, cells in sheet.parse())
-
-
-def _plain(name: str) -> str:
-    """openpyxl puts the folder before a name that starts with a backslash, though that is a path from the root."""
-    return name.rpartition("/\\")[2].replace("\\", "/").lstrip("/").lower()
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
+def read_sheets(data: bytes) -> dict[str, list[Row] | ListError]:
+    """The rows of each visible sheet, or why it cannot be read."""
     try:
-        yield
+        _check(zipfile.ZipFile(io.BytesIO(data)))
+        book = load_workbook(_File(data), read_only=True, data_only=True, keep_links=False)
+        visible = [sheet for sheet in book.worksheets[:_MAX_SHEETS] if sheet.sheet_state == "visible"]
+        sheets = {sheet.title: _read_sheet(sheet) for sheet in visible}
     except ListError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file, and lets any kind through
         raise ListError(Refusal.BROKEN_XLSX) from error
+    if not sheets:
+        raise ListError(Refusal.BROKEN_XLSX)
+    return sheets
+
+
+def _check(package: zipfile.ZipFile) -> None:
+    parts, names = package.infolist(), package.namelist()
+    if any(part.flag_bits & 1 for part in parts):
+        raise ListError(Refusal.PASSWORD_PROTECTED)
+    other = next((kind for name, kind in _OTHER_PACKAGES.items() if name in names), None)
+    # Excel only deflates, and zipfile cannot unpack the other methods a little at a time.
+    if other or "[Content_Types].xml" not in names or any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
+        raise ListError(Refusal.UNSUPPORTED_FORMAT, format=other or "archive")
+    if sum(part.file_size for part in parts) <= _MAX_UNPACKED_BYTES:
+        xml = b"<".join(package.open(part).read(part.file_size) for part in parts).replace(b"\0", b"")
+        if xml.count(b"<") <= _MAX_TAGS and not _OVERLONG.search(xml):
+            return
+    raise ListError(Refusal.UNPACKED_TOO_LARGE, limit=_MAX_UNPACKED_BYTES)
+
+
+def _read_sheet(sheet: Any) -> list[Row] | ListError:
+    try:
+        return [replace(row, width=0) for row in filled_rows(_records(sheet))]
+    except ListError as error:
+        return error
+
+
+def _records(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # programs often state them wrongly
+    area = 0
+    for line, values in enumerate(sheet.values, 1):
+        if (area := area + 1 + len(values) // 20) > _MAX_AREA:
+            raise ListError(Refusal.TOO_MANY_CELLS, limit=MAX_CELLS)
+        yield line, ["" if value is None else unescape(str(value)) for value in values]

@@ -4,7 +4,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.rosters import ClassList, Fault, ListError, Notice, Option, Refusal, Remark
+from quizzes.rosters.values import ClassList, Fault, ListError, Notice, Option, Refusal, Remark
 
 REFUSALS = {
     Refusal.EMPTY: _("The list is empty."),
@@ -15,7 +15,7 @@ REFUSALS = {
     Refusal.UNPACKED_TOO_LARGE: _("The workbook unpacks to more than %(size)s. Copy only the names."),
     Refusal.OLD_XLS: _("This is an old Excel file. Save it as xlsx or CSV."),
     Refusal.PASSWORD_PROTECTED: _("The workbook has a password. Save a copy without one."),
-    Refusal.BROKEN_XLSX: _("The workbook is damaged or cut off. Save it again as xlsx or CSV."),
+    Refusal.BROKEN_XLSX: _("The workbook is damaged, cut off or of an unusual kind. Save it again as a plain xlsx or CSV."),
     Refusal.UNSUPPORTED_FORMAT: _("This kind of file cannot be read: %(format)s. Paste the names, or use xlsx or CSV."),
     Refusal.BAD_CHOICE: _("The list cannot be read with this choice. %(setting)s: %(value)s."),
 }
@@ -46,7 +46,6 @@ _FORMATS = {
     "word": "Word",
     "rtf": "RTF",
     "opendocument": "OpenDocument",
-    "numbers": "Numbers",
     "xlsb": "xlsb",
     "markup": "HTML / XML",
     "archive": _("a compressed archive"),

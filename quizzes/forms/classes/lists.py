@@ -8,9 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.classes.lists import Listed
-from quizzes.rosters import MAX_BYTES, ClassList, ListedRow
+from quizzes.rosters import MAX_BYTES, ClassList
 from quizzes.rosters.layout import spell
 from quizzes.rosters.names import CONTROL
+from quizzes.rosters.values import Row
 
 from .classes import NameField
 
@@ -48,7 +49,7 @@ class Line:
     """A row of the preview, as the teacher has it."""
 
     number: int
-    row: ListedRow
+    row: Row
     name: str
     ticked: bool
     error: str = ""

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from quizzes import rosters
 from quizzes.models import ListDraft, User
+from quizzes.rosters.values import Fault, Notice
 from quizzes.tests.person import PASSWORD, Person, values
 from quizzes.tests.school import Room, signed_in, use_card
 from quizzes.tests.shared import DATA, needs_shared
@@ -33,7 +34,7 @@ def names(room):
 
 def test_every_code_of_the_reader_has_words():
     assert words.REFUSALS.keys() == set(rosters.Refusal)
-    assert words.REMARKS.keys() == {*rosters.Fault, *rosters.Notice}
+    assert words.REMARKS.keys() == {*Fault, *Notice}
 
 
 def test_a_preview_adds_nobody_and_an_import_hashes_no_password(room):

@@ -56,5 +56,9 @@ def refusal(data, **settings):
     return caught.value
 
 
+def lines(found):
+    return [(row.line, row.name) for row in found.rows if row.ticked]
+
+
 def codes(remarks):
     return [(remark.line, remark.code) for remark in remarks]

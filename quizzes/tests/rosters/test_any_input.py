@@ -46,13 +46,13 @@ def check(read, source):
         found = read(source)
     except ListError:
         return False
-    assert found.entries or found.problems
+    assert found.names or found.problems
     for name in found.names:
         assert 0 < len(name) <= MAX_NAME_LENGTH
         assert name == unicodedata.normalize("NFC", name).strip()
         assert not {"Cc", "Cs"} & set(map(unicodedata.category, name))
     again = read(source, **{setting: choice.value for setting, choice in found.choices.items()})
-    assert (again.entries, again.problems, again.doubts) == (found.entries, found.problems, {})
+    assert (again.names, again.problems, again.doubts) == (found.names, found.problems, {})
     for setting, choice in found.choices.items():
         assert choice.options[0].value == choice.value
         with contextlib.suppress(ListError):
@@ -97,4 +97,4 @@ def test_the_examples_in_the_package_run():
 def test_lists_saved_by_spreadsheets_give_the_expected_names(path):
     found = read_list(path.read_bytes())
     assert found.names == (DATA / "rosters" / "expected.txt").read_text(encoding="utf-8").splitlines()
-    assert (found.problems, found.doubts) == ((), {})
+    assert (found.problems, found.doubts) == ([], {})

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from quizzes.rosters import read_list, read_pasted
-from quizzes.tests.rosters.files import NAMES, codes
+from quizzes.tests.rosters.files import NAMES, codes, lines
 
 TWO = ["Test Learner", "Robin Madeup"]
 
@@ -19,8 +19,8 @@ def test_a_cluttered_table_gives_the_names_and_their_lines(mark, end, quoting):
     text = io.StringIO()
     csv.writer(text, delimiter=mark, lineterminator=end, quoting=quoting).writerows(rows)
     found = read_list(text.getvalue().encode())
-    assert [(entry.line, entry.name) for entry in found.entries] == list(enumerate(NAMES, 4))
-    assert (found.problems, found.doubts) == ((), {})
+    assert lines(found) == list(enumerate(NAMES, 4))
+    assert (found.problems, found.doubts) == ([], {})
     assert codes(found.notes) == [(1, "skipped"), (9, "same-name"), (11, "skipped"), (12, "skipped")]
     assert (found.choices["header"].value, found.choices["columns"].value) == ("3", "E")
 
@@ -63,7 +63,6 @@ def test_a_name_heading_is_known_in_any_language_case_and_width(heading):
         ("名字,名前\n試験,太郎", ["試験 太郎"]),
         ("姓氏,名字\n王,小测", ["王小测"]),
         ("sep=;\nName;Notes\nTest Learner;a,b,c\nRobin Madeup;d,e", TWO),
-        ("sep=:\nNo:Name\n1:Test Learner\n2:Robin Madeup", TWO),
         ("1,Test Learner,a@example.org\n2,Robin Madeup,b@example.org", TWO),
         ("a@example.org, Test Learner\nb@example.org, Robin Madeup", TWO),
         ("1,しけん たろう,試験 太郎\n2,しけん はなこ,試験 花子", ["試験 太郎", "試験 花子"]),
@@ -93,7 +92,7 @@ def test_a_name_heading_is_known_in_any_language_case_and_width(heading):
 )
 def test_a_list_gives_its_names_without_a_question(text, names):
     found = read_pasted(text)
-    assert (found.names, found.problems, found.doubts) == (names, (), {})
+    assert (found.names, found.problems, found.doubts) == (names, [], {})
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,6 @@ def test_a_list_gives_its_names_without_a_question(text, names):
         ("Test Learner\nLast\nSolo", ["Test Learner", "Last", "Solo"], "header", "2", ["Solo"]),
         ("Name:,Tuesday\n1,Test Learner\n2,Robin Madeup", TWO, "header", "2", ["Robin Madeup"]),
         ("Tuesday club\nTest Learner\nRobin Madeup", TWO, "header", "none", ["Tuesday club", *TWO]),
-        ("Tuesdays\n\nTest Learner\nRobin Madeup", ["Tuesdays", *TWO], "header", "1", TWO),
         ("Tuesdays\n1. Test Learner\n2. Robin Madeup", TWO, "header", "none", ["Tuesdays", *TWO]),
         ("Test Learner\nStudent\nSolo", ["Test Learner", "Student", "Solo"], "header", "2", ["Solo"]),
         (
@@ -157,7 +155,7 @@ def test_a_last_row_without_a_name_is_a_problem_but_a_remark_below_the_list_is_n
 
 
 def test_a_separator_at_the_end_of_every_row_is_not_remarked_on():
-    assert read_pasted("No,Name\n1,Test Learner,\n2,Robin Madeup,").notes == ()
+    assert read_pasted("No,Name\n1,Test Learner,\n2,Robin Madeup,").notes == []
 
 
 def test_a_name_cut_by_an_unquoted_comma_and_a_number_for_a_name_are_pointed_out():

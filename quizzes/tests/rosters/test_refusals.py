@@ -42,7 +42,7 @@ def test_a_refusal_names_its_cause(data, code, values):
 
 
 def test_a_thousand_names_fit_whatever_title_and_empty_rows_surround_them():
-    assert len(read_list(b"Spring class\nName\n" + b"Test Learner\n\n" * 1000 + b"Total: 1000").entries) == 1000
+    assert len(read_list(b"Spring class\nName\n" + b"Test Learner\n\n" * 1000 + b"Total: 1000").names) == 1000
 
 
 def test_pasted_text_is_measured_in_bytes():

@@ -31,7 +31,7 @@ KEYED = "Test Learner,S101,t@example.org,8\nRobin Madeup,S102,r@example.org,9\nP
 )
 def test_counters_and_addresses_are_dropped_without_a_word(pattern):
     found = read_pasted(pattern.format(*THREE))
-    assert (found.names, found.notes, found.problems, found.doubts) == (THREE, (), (), {})
+    assert (found.names, found.notes, found.problems, found.doubts) == (THREE, [], [], {})
 
 
 def test_a_comma_in_a_to_line_may_be_part_of_a_name():
@@ -54,7 +54,7 @@ def test_numbers_that_do_not_run_on_are_part_of_the_names():
 )
 def test_rows_that_are_no_learners_start_unticked_and_are_named(text, left_out):
     found = read_pasted(text)
-    assert (found.names, found.problems) == (THREE, ())
+    assert (found.names, found.problems) == (THREE, [])
     assert [row.line for row in found.rows if not row.ticked] == [note.line for note in found.notes] == left_out
 
 
@@ -99,7 +99,7 @@ def test_each_reported_list_gives_its_names_or_a_question():
 @pytest.mark.parametrize("pattern", ["{}\n{}\n{}", "Name,Email\n{},a@example.org\n{},b@example.org\n{},c@example.org"])
 def test_a_list_in_plain_ascii_is_unicode_and_raises_nothing(pattern):
     found = read_list(pattern.format(*THREE).encode())
-    assert (found.names, found.choices["encoding"].value, found.notes, found.doubts) == (THREE, "utf-8", (), {})
+    assert (found.names, found.choices["encoding"].value, found.notes, found.doubts) == (THREE, "utf-8", [], {})
 
 
 @pytest.mark.parametrize(
@@ -118,3 +118,24 @@ def test_a_third_part_of_the_names_is_a_doubt_and_is_offered(text, fuller):
 def test_a_rare_role_is_noted_in_a_language_whose_roles_we_do_not_know(heading):
     found = read_pasted(f"Name,{heading}\nTest Learner,Docente\nRobin Madeup,Studente\nPat Sample,Studente")
     assert [(note.line, note.code.value) for note in found.notes] == [(2, "other-role")]
+
+
+@pytest.mark.parametrize("heading", ["Name,Role\n", "Name,membership_type\n", "Name,Kind\n", ""])
+@pytest.mark.parametrize(
+    ("staff", "learner"),
+    [
+        ("CLASS_COACH", "CLASS_MEMBER"),
+        ("TeacherEnrollment", "StudentEnrollment"),
+        ("editingteacher", "student"),
+        ("Teaching assistant", "Class participant"),
+        ("urn:lti:role:ims/lis/Instructor", "urn:lti:role:ims/lis/Learner"),
+    ],
+)
+def test_staff_are_unticked_however_their_role_is_written(heading, staff, learner):
+    found = read_pasted(f"{heading}Ann Helper,{staff}\n" + "".join(f"{name},{learner}\n" for name in THREE))
+    assert (found.names, [note.values["role"] for note in found.notes]) == (THREE, [staff])
+
+
+def test_a_word_for_staff_in_a_column_of_something_else_unticks_nobody():
+    found = read_pasted("Name,Travel\nTest Learner,By coach\nRobin Madeup,Train\nPat Sample,On foot")
+    assert found.names == THREE

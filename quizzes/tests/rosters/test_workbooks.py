@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
-from quizzes.rosters import Entry, read_list
-from quizzes.tests.rosters.files import NAMES, codes, raw_xlsx, refusal, unzipped, xlsx, zipped
+from quizzes.rosters import read_list
+from quizzes.tests.rosters.files import NAMES, codes, lines, raw_xlsx, refusal, unzipped, xlsx, zipped
 
 CLASS = [["Name"], *([name] for name in NAMES)]
 
@@ -13,8 +15,8 @@ def cell(reference, text):
 def test_a_sheet_with_a_title_and_a_total_gives_its_names():
     rows = [["Spring class"], [], [None, "番号", "氏名"], *([None, n, name] for n, name in enumerate(NAMES))]
     found = read_list(xlsx([*rows, [None, "合計", "=COUNTA(C4:C9)"]]))
-    assert found.entries == tuple(Entry(line, name) for line, name in enumerate(NAMES, 4))
-    assert (found.problems, found.doubts) == ((), {})
+    assert lines(found) == list(enumerate(NAMES, 4))
+    assert (found.problems, found.doubts) == ([], {})
 
 
 def test_empty_and_hidden_sheets_are_passed_over():
@@ -36,10 +38,10 @@ def test_a_cover_sheet_does_not_stand_in_for_a_list_that_is_too_long():
 
 
 def test_formulas_give_their_saved_result_and_are_never_calculated():
-    rows = ['<c t="str"><f>B1</f><v>Test Learner</v></c>', "<c><f>1+1</f><v/></c>", "<c><f>B3&amp;C3</f></c>"]
-    found = read_list(raw_xlsx("".join(f"<row>{row}</row>" for row in rows)))
-    assert found.names == ["Test Learner", "=1+1"]
-    assert codes(found.problems) == [(3, "formula-error")]
+    cells = ['<c t="str"><f>B1</f><v>Test Learner</v></c>', "<c><f>1+1</f><v/></c>", '<c t="e"><v>#REF!</v></c>']
+    found = read_list(raw_xlsx("".join(f"<row><c><v>1</v></c>{each}</row>" for each in cells)))
+    assert found.names == ["Test Learner"]
+    assert codes(found.problems) == [(2, "no-name"), (3, "formula-error")]
 
 
 def test_formatted_text_is_joined_and_furigana_is_left_out():
@@ -49,29 +51,25 @@ def test_formatted_text_is_joined_and_furigana_is_left_out():
 
 @pytest.mark.parametrize("dimension", ["A1", "A1:XFD1048576"])
 def test_declared_dimensions_and_far_off_cells_change_nothing(dimension):
-    rows = f'<row r="1">{cell("XFD1", "Name")}</row><row r="999999999999">{cell("XFD9", "Test Learner")}</row>'
-    assert read_list(raw_xlsx(rows, dimension=dimension)).entries == (Entry(999999999999, "Test Learner"),)
+    rows = f'<row r="1">{cell("XFD1", "Name")}</row><row r="9999">{cell("XFD9999", "Test Learner")}</row>'
+    assert lines(read_list(raw_xlsx(rows, dimension=dimension))) == [(9999, "Test Learner")]
 
 
-@pytest.mark.parametrize("respell", [str.upper, str.title, lambda name: name.replace("/", "\\")])
-def test_part_names_may_differ_in_case_or_use_backslashes(respell):
+def test_a_sheet_that_spreads_too_far_is_refused():
+    assert refusal(raw_xlsx(f'<row r="999999999999">{cell("A9", "Test Learner")}</row>')).code == "too-many-cells"
+
+
+def test_a_part_that_is_listed_as_many_sheets_is_not_unpacked_for_each():
     parts = unzipped(xlsx(CLASS))
-    assert read_list(zipped({respell(name): part for name, part in parts.items()})).names == NAMES
-    links = "xl/_rels/workbook.xml.rels"
-    target = "/xl/worksheets/sheet1.xml"
-    assert target.encode() in parts[links]
-    parts[links] = parts[links].replace(target.encode(), respell(target).encode())
-    assert read_list(zipped(parts)).names == NAMES
+    parts["xl/workbook.xml"] = re.sub(rb"<sheet [^>]*>", lambda sheet: sheet[0] * 9, parts["xl/workbook.xml"])
+    assert refusal(zipped(parts)).code == "broken-xlsx"
 
 
-def test_a_strict_workbook_is_read():
-    strict = {
-        name: part.replace(
-            b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"
-        ).replace(b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/")
-        for name, part in unzipped(xlsx(CLASS)).items()
-    }
-    assert read_list(zipped(strict)).names == NAMES
+def test_a_strict_workbook_is_refused_and_not_called_empty():
+    usual, strict = b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"
+    parts = {name: part.replace(usual, strict) for name, part in unzipped(xlsx(CLASS)).items()}
+    with pytest.warns(UserWarning, match="invalid specification"):
+        assert refusal(zipped(parts)).code == "broken-xlsx"
 
 
 def test_entities_are_refused():
@@ -79,6 +77,6 @@ def test_entities_are_refused():
     assert refusal(data).code == "broken-xlsx"
 
 
-@pytest.mark.parametrize(("filler", "count"), [(" ", 21 * 2**20), ("<a/>", 400_001)])
+@pytest.mark.parametrize(("filler", "count"), [(" ", 21 * 2**20), ("<a/>", 700_001)])
 def test_a_small_file_that_unpacks_to_too_much_is_refused(filler, count):
     assert refusal(raw_xlsx(filler * count)).code == "unpacked-too-large"

@@ -14,8 +14,9 @@ from django.utils.translation import gettext, ngettext
 from quizzes.classes import lists, membership
 from quizzes.forms.classes.lists import Corrections, Line, ListForm
 from quizzes.models import Classroom, ListDraft
-from quizzes.rosters import ClassList, ListError, Notice
+from quizzes.rosters import ClassList, ListError
 from quizzes.rosters.names import excerpt
+from quizzes.rosters.values import Notice
 from quizzes.views.access import for_teachers, form_view, posted
 from quizzes.visiting import throttling
 from quizzes.visiting.visitors import Request
