@@ -60,21 +60,23 @@ def check_notation(data: bytes) -> None:
 
 
 def check_record(data: bytes) -> None:
-    """Every refusal has a listed code, and every win can be stored, counted and scored."""
+    """Every refusal has words, and every win can be stored, counted and scored."""
     from quizzes.mahjong.dora import count
     from quizzes.mahjong.table import read_table
     from quizzes.mahjong.yaku import score
-    from quizzes.records import PROBLEMS, REFUSALS, RecordError, read_record
+    from quizzes.records import RecordError, read_record
+    from quizzes.words.records import CAUSES
 
+    worded = {*CAUSES, "replay-link", "bad-field", "impossible-table", "broken-rounds"}
     try:
         record = read_record(data)
     except RecordError as error:
-        if error.code not in REFUSALS:
+        if error.code not in worded:
             raise
         return
     assert record.wins
     assert record.fingerprint
-    assert all(problem.code in PROBLEMS for problem in record.problems)
+    assert all(problem.code in worded for problem in record.problems)
     for win in record.wins:
         assert read_table(win.table.stored()) == win.table
         assert win.table.riichi or not count(win.table).by_kind.ura

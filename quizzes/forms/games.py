@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.records import MOST_BYTES, Record, RecordError, check_file_count, read_pasted, read_record
+from quizzes.records import Record, RecordError, read_pasted, read_record
+from quizzes.records.limits import MOST_BYTES, check_file_count
 from quizzes.words.records import explain_refusal
 
 

@@ -13,7 +13,7 @@ from .errors import RecordError, bad_field
 
 _JUST_DRAWN, _FILLER = 60, 0
 _MOST_TURNS = 100  # the wall has 70 draws
-_FACES = {10 * ("mpsz".index(kind.suit) + 1) + kind.rank: kind for kind in KINDS} | dict(enumerate(RED_FIVES, 51))
+FACES = {10 * ("mpsz".index(kind.suit) + 1) + kind.rank: kind for kind in KINDS} | dict(enumerate(RED_FIVES, 51))
 _MOVE = re.compile("((?:[0-9]{2}){0,3})([a-z])([0-9]{2})((?:[0-9]{2}){0,3})")
 _TAKES = {"c": 2, "p": 2, "m": 3}  # each letter, with how many more tiles its move lists
 _GIVES = {"r": 0, "f": 0, "a": 3, "k": 3}
@@ -78,9 +78,9 @@ def replay(winner: Player, ron: Tile | None, rules: Rules) -> tuple[Hand, Tile, 
 
 def _tile(number: object, rules: Rules, field: str) -> Tile:
     """51-53 are plain fives in a suit that has no red ones."""
-    if not isinstance(number, int) or number not in _FACES:
+    if not isinstance(number, int) or number not in FACES:
         raise bad_field(field)
-    face = _FACES[number]
+    face = FACES[number]
     return face if face in rules.tile_set else face.kind
 
 

@@ -10,7 +10,7 @@ from quizzes.mahjong.table import Table
 
 from . import red_fives
 from .errors import RecordError, bad_field
-from .replay import Player, read_tiles, replay, ron_tile
+from .replay import FACES, Player, read_tiles, replay, ron_tile
 from .wins import Collector, RecordedWin, Round, ServerScore, checked_win, game_rules, round_of, seat_of
 
 _WIN = "和了"
@@ -33,8 +33,7 @@ def read_game(document: object, collector: Collector) -> None:
         log, rule = _log_and_rule(document)
         stated = red_fives.stated(rule)
     except RecordError as error:
-        collector.next_round()
-        collector.report(error)
+        collector.leave_out(error)
         return
     seen, trial = red_fives.seen(log, stated), Collector()
     _read_rounds(log, seen, trial)
@@ -47,11 +46,17 @@ def read_game(document: object, collector: Collector) -> None:
 
 def _log_and_rule(document: object) -> tuple[list[object], object]:
     match document:
-        case {"log": [{}, *_] | [[{}, *_], *_]}:  # other programs have a `log` too, of named events
-            pass
-        case {"log": [*log], **rest}:
+        case {"log": [*log], **rest} if not log or _is_tenhous(log):
             return log, rest.get("rule")
     raise RecordError("other-json")
+
+
+def _is_tenhous(log: list[object]) -> bool:
+    """Other programs have a `log` too, of named events, or with tiles or results written in their own way."""
+    rounds = [entry for entry in log if isinstance(entry, list) and entry and isinstance(entry[-1], list)]
+    parts = (part for entry in rounds for part in entry[2:3] + entry[4:14:3] if isinstance(part, list))
+    known = [isinstance(tile, int) and tile in FACES for part in parts for tile in part]  # indicators and dealt tiles
+    return sum(known) > 0.8 * len(known)
 
 
 def _read_rounds(log: list[object], reds: tuple[int, ...], collector: Collector) -> None:

@@ -33,6 +33,7 @@ Attributes = dict[str, str]
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _GAME_END = re.compile(r"</mjloggm\s*+>|<mjloggm\b[^<>]{0,200}/>")
 _ROUND_START = re.compile(r"<INIT\b")
+_HAND = re.compile(r"""\bhai=["']([^"']{1,200})""")
 _NUMBERS = re.compile(r"\s*+[0-9]{1,6}\s*+(?:,\s*+[0-9]{1,6}\s*+){0,63}")
 _RED_IDS = (16, 52, 88)
 _RIICHI_YAKU, _DORA_YAKU = {1, 21}, {52, 53, 54}
@@ -73,6 +74,8 @@ def read_xml(text: str) -> Record:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     if "<!DOCTYPE" in text and ("<!ENTITY" in text or "<mjloggm" in text):
         raise RecordError("xml-entities")
+    if (hands := _HAND.findall(text)) and all(re.search("[^0-9, ]", hand) for hand in hands):  # tiles in a notation
+        raise RecordError("other-xml")
     collector = Collector()
     start, line = 0, 1
     for end in _GAME_END.finditer(text):
@@ -104,8 +107,7 @@ def _read_game(text: str, line: int, collector: Collector) -> None:
     tags.parse(f"{head}</mjloggm>", line)
     rules = _rules(tags.found["GO"])
     if tags.found["AGARI"]:
-        collector.next_round()
-        collector.report(bad_field("round"))
+        collector.leave_out(bad_field("round"))
     for part, line in parts:
         collector.next_round()
         with collector.attempt():

@@ -14,10 +14,12 @@ from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import KINDS, WINDS, Tile, write_tiles
 from quizzes.mahjong.yaku import Win, score
 
-from .errors import PROBLEMS, REFUSALS, RecordError, bad_field
+from .errors import RecordError, bad_field
 from .limits import MOST_PROBLEMS, check_rounds
 
 GO_NO_REDS, GO_THREE_PLAYERS = 0x02, 0x10  # bits of Tenhou's game type
+_BROKEN_ROUND = ("bad-field", "tile-not-held", "wrong-size", "not-a-win", "impossible-table")
+_REFUSE_ALL = ("too-deep", "too-many-rounds", "xml-entities", "broken-rounds")
 _ORPHANS = {kind for kind in KINDS if kind.is_honour or kind.rank in (1, 9)}
 
 
@@ -102,17 +104,22 @@ class Collector:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Notes a failure as a problem of the current round, unless it is one that refuses the whole file."""
+        """Notes a failure as a problem of the current round."""
         try:
             yield
         except MahjongError as error:
             self.report(RecordError("impossible-table", error=error.with_traceback(None)))
         except RecordError as error:
-            if error.code not in PROBLEMS:
-                raise
             self.report(error)
 
+    def leave_out(self, error: RecordError) -> None:
+        """For a whole document or link, which counts as one round."""
+        self.next_round()
+        self.report(error)
+
     def report(self, error: RecordError) -> None:
+        if error.code in _REFUSE_ALL:
+            raise error
         self.problems.append(Problem(self.position, self.round, error.code, error.values))
         if len(self.problems) > MOST_PROBLEMS:
             raise self._refusal()
@@ -126,7 +133,7 @@ class Collector:
         if not self.problems:
             return RecordError("no-wins")
         first = self.problems[0]
-        if first.code in REFUSALS and not self.wins:
+        if first.code not in _BROKEN_ROUND and not self.wins:
             return RecordError(first.code, **first.values)
         return RecordError("broken-rounds", number=len(self.problems), first=first)
 

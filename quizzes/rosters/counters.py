@@ -40,6 +40,8 @@ def without_counters(rows: list[Row]) -> list[Row]:
     bare = []
     for row in rows:
         mark = next((found for kind in marks if (found := kind.match(row.first)) and not is_footer(row.first)), None)
+        if mark and len(row.cells) > 1 and re.search(r"[\d@]", row.first[mark.end() :]):  # an ID, such as 24.AB12
+            mark = None
         name = _ADDRESS.sub("", row.first[mark.end() if mark else 0 :])
         name = quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(name)) else name
         bare.append(Row(row.line, row.cells | {min(row.cells): name.strip() or row.first}, row.width, bool(mark)))

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.tiles import Tile
-from quizzes.records import Problem, RecordError, Round
+from quizzes.records import RecordError, Round
+from quizzes.records.wins import Problem
 
 from .errors import explain_error
 from .tiles import tile_name

@@ -15,7 +15,7 @@ REFUSALS = {
     Refusal.UNPACKED_TOO_LARGE: _("The workbook unpacks to more than %(size)s. Copy only the names."),
     Refusal.OLD_XLS: _("This is an old Excel file. Save it as xlsx or CSV."),
     Refusal.PASSWORD_PROTECTED: _("The workbook has a password. Save a copy without one."),
-    Refusal.BROKEN_XLSX: _("The workbook is damaged, cut off or of an unusual kind. Save it again as a plain xlsx or CSV."),
+    Refusal.BROKEN_XLSX: _("The workbook is damaged, or of an unusual kind. Save it again as a plain xlsx or CSV."),
     Refusal.UNSUPPORTED_FORMAT: _("This kind of file cannot be read: %(format)s. Paste the names, or use xlsx or CSV."),
     Refusal.BAD_CHOICE: _("The list cannot be read with this choice. %(setting)s: %(value)s."),
 }

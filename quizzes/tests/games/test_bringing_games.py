@@ -1,21 +1,26 @@
 import gzip
 import json
+import re
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from django.core import serializers
 from django.test import Client
 
+from quizzes import records
 from quizzes.learning import games
 from quizzes.mahjong.errors import Illegal
 from quizzes.mahjong.tiles import EAST
 from quizzes.models import Game, GameWin, Learner
-from quizzes.records import FIELDS, MOST_BYTES, PROBLEMS, REFUSALS, Problem, RecordError, Round
+from quizzes.records import RecordError, Round
+from quizzes.records.limits import MOST_BYTES
+from quizzes.records.wins import Problem
 from quizzes.tests.person import values
 from quizzes.tests.records.builders import Deal, xml_game
 from quizzes.tests.shared import DATA, needs_shared
 from quizzes.visiting import throttling
-from quizzes.words.records import explain_problem, explain_refusal
+from quizzes.words.records import BAD_FIELDS, explain_problem, explain_refusal
 
 from .bringing import BROKEN_ROUND, JSON, OTHER, REAL, TOTALS, XML, bring, win_url
 
@@ -173,9 +178,10 @@ def test_every_code_of_the_readers_has_words():
         "broken-rounds": {"first": Problem(1, Round(EAST, 2, 1), "not-a-win", {})},
         "impossible-table": {"error": Illegal("no-indicator")},
     }
-    said = [explain_refusal(RecordError(code, **known | special.get(code, {}))) for code in REFUSALS]
-    said += [explain_problem(Problem(4, None, code, known | special.get(code, {}))) for code in PROBLEMS]
-    said += [explain_problem(Problem(5, None, "bad-field", {"field": field})) for field in FIELDS]
+    source = "".join(path.read_text("utf-8") for path in Path(records.__file__).parent.glob("*.py"))
+    codes = set(re.findall(r'RecordError\("([a-z-]+)"', source)) - {"bad-field"} | {"archive", "image", "document"}
+    said = [explain_refusal(RecordError(code, **known | special.get(code, {}))) for code in codes]
+    said += [explain_problem(Problem(5, None, "bad-field", {"field": field})) for field in BAD_FIELDS]
     assert len(set(said)) == len(said)
     assert "Nothing was read, because 2 rounds are broken. East 2, 1 honba was left out." in " ".join(said)
 

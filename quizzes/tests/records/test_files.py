@@ -9,8 +9,8 @@ import zipfile
 
 import pytest
 
-from quizzes import records
-from quizzes.records import MOST_BYTES, check_file_count, read_pasted, read_record
+from quizzes.records import read_pasted, read_record
+from quizzes.records.limits import MOST_BYTES, check_file_count
 from quizzes.records.wins import Collector
 from quizzes.tests.shared import DATA, needs_shared
 
@@ -84,6 +84,7 @@ def test_a_damaged_or_endlessly_packed_gzip_is_refused(clean):
         (b'<?xml version="1.0"?><HTML><a href="#json=">', "web-page"),
         (b"<svg><g/></svg>", "other-xml"),
         (b'{"type": "start_game"}\n{"type": "end_game"}', "other-json"),
+        (re.sub(rb'hai="[^"]*"', b'hai="1m,2m,3m"', xml_game(Deal())), "other-xml"),
         (b"[1, 2]", "other-json"),
         (b"name,score\nA,1", "not-a-record"),
         (bytes(range(256)), "not-a-record"),
@@ -148,11 +149,6 @@ def test_too_many_rounds_are_refused_before_any_is_read(game, monkeypatch):
 def test_fifty_files_are_the_most():
     check_file_count(50)
     assert refusal(51, check_file_count) == ("too-many-files", {"most": 50})
-
-
-def test_the_docstring_lists_every_code():
-    listed = {code for row in re.findall(r"^\| (`.*?) \|", records.__doc__, re.M) for code in row.split(", ")}
-    assert listed == {f"`{code}`" for code in records.REFUSALS + records.PROBLEMS}
 
 
 @needs_shared

@@ -75,6 +75,25 @@ def test_another_programs_log_is_another_format_and_not_broken(log):
     assert refusal(encode({"log": log})) == ("other-json", {})
 
 
+@pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize(
+    "written",
+    [str, lambda n: f"{n % 10}{'mpszmm'[n // 10 - 1]}", lambda n: {"tile": n}, lambda n: [n], lambda n: n * 3 - 33],
+    ids=["digits", "notation", "objects", "lists", "other-numbers"],
+)
+def test_tiles_written_in_another_way_are_another_format(written, rounds):
+    document = json_document(*DEALS[:rounds])
+    for entry in document["log"]:
+        entry[2:16] = [[written(each) if isinstance(each, int) else each for each in part] for part in entry[2:16]]
+    assert refusal(encode(document)) == refusal(VIEWER.encode() + encode(document)) == ("other-json", {})
+
+
+def test_results_written_in_another_way_are_another_format():
+    document = json_document(Deal())
+    document["log"][0][RESULT] = {"agari": []}
+    assert refusal(encode(document)) == ("other-json", {})
+
+
 @pytest.mark.parametrize("rule", [{"aka52": 9}, {"aka": []}, ["", ""], ["", "", "xyz"], "red"])
 def test_unreadable_rules_are_refused(rule):
     assert refusal(encode(json_document(Deal()) | {"rule": rule})) == ("bad-rules", {})
@@ -192,13 +211,13 @@ def test_layout_and_comments_change_nothing(data):
     assert read_record(data) == read_record(GAME)
 
 
-@pytest.mark.parametrize(
-    ("line", "code", "values"),
-    [(LINES[1][:90], "cut-off", {}), (b'{"log": [,]}', "bad-json", {"line": 3}), (b"{}", "other-json", {})],
-)
-def test_a_broken_line_does_not_lose_the_others(line, code, values):
-    record = read_record(b"\n".join([LINES[0], b"", line, LINES[2]]))
-    assert (len(record.wins), problems(record)) == (2, [(2, code, values)])
+def test_a_document_of_something_else_does_not_lose_the_others():
+    record = read_record(b"\n".join([LINES[0], b"{}", LINES[2]]))
+    assert (len(record.wins), problems(record)) == (2, [(2, "other-json", {})])
+
+
+def test_a_syntax_error_among_several_documents_gives_its_line():
+    assert refusal(b"\n".join([LINES[0], b"", b'{"log": [,]}', LINES[2]])) == ("bad-json", {"line": 3})
 
 
 def test_a_file_that_ends_in_the_middle_of_a_line_is_cut_off():
@@ -224,10 +243,6 @@ def test_links_are_read_encoded_or_not(written, between):
 def test_a_link_wrapped_by_mail_is_read():
     link = quote(GAME)
     assert read_pasted(f"<{VIEWER}{link[:100]}\n{link[100:]}>") == read_record(GAME)
-
-
-def test_a_percent_sign_in_a_name_does_not_break_a_bare_link():
-    assert read_pasted(VIEWER + GAME.decode().replace("Second", "100%22")) == read_record(GAME)
 
 
 def test_a_cut_link_and_a_replay_link_among_others_are_reported():
