@@ -15,11 +15,11 @@ from quizzes.classes import classes, membership
 from quizzes.forms.accounts.recovery import OwnPasswordForm
 from quizzes.forms.classes.classes import CodeForm, GuestJoinForm, JoinForm
 from quizzes.live import live
-from quizzes.models import Classroom
+from quizzes.models import Classroom, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts, codes
 from quizzes.people.usernames import free_usernames, is_suggested
-from quizzes.views.access import denied, form_view, knows_password, posted, signed_in_user, signed_up_already
+from quizzes.views.access import account_in_form, denied, form_view, knows_password, posted, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
@@ -69,7 +69,7 @@ def join(request: Request, code: str) -> HttpResponse:
     if form.is_valid() and not namesake and _join(request, classroom, form):
         return _welcome(request, classroom)
     if form.has_error("username"):
-        if user := signed_up_already(request):
+        if user := _joined_already(request, classroom, form):
             auth.login(request, user)
             return redirect(request.path)
         form["username"].help_text = gettext("“%(username)s” is free.") % {"username": suggested}
@@ -99,6 +99,13 @@ def _join(request: Request, classroom: Classroom, form: Form) -> bool:
     if user and not form.errors:
         auth.login(request, user)
     return not form.errors
+
+
+def _joined_already(request: Request, classroom: Classroom, form: Form) -> User | None:
+    """A form that was sent twice finds its own username taken. Its name and password show that it is the same one."""
+    named = User.objects.named(request.POST.get("username", ""))
+    same = named.filter(managed_by=classroom, managed_name=form.cleaned_data.get("name"))
+    return account_in_form(request) if same.exists() else None
 
 
 def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
