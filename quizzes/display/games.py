@@ -7,7 +7,8 @@ from functools import cached_property
 from django.utils.translation import gettext, ngettext
 
 from quizzes.mahjong.errors import MahjongError
-from quizzes.mahjong.yaku import Score, limit_of, score
+from quizzes.mahjong.points import limit_of
+from quizzes.mahjong.yaku import Score, score
 from quizzes.models import GameWin
 from quizzes.tutor.estimates import Estimates
 from quizzes.words.records import reds_in_doubt

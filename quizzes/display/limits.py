@@ -7,15 +7,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.points import limit_of
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
-from quizzes.mahjong.yaku import limit_of
 from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
 from .base import Display, Note
 from .counting import explain_link
-from .scoring import han_sum, score_notes, yaku_line
+from .scoring import han_sum, yaku_line
 from .table import draw_table
 from .terms import with_terms
 from .working import sum_line
@@ -69,7 +69,10 @@ class LimitsDisplay(Display[LimitsPuzzle]):
 
     def notes(self) -> list[Note]:
         puzzle, score = self.puzzle, self.puzzle.score
-        notes = [note for note in score_notes(puzzle.unlimited, puzzle.win) if note.topic == "limit"]
+        unlimited = puzzle.unlimited
+        text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
+        values = {"han": unlimited.han, "fu": unlimited.fu, "points": f"{unlimited.payment(puzzle.win).total:,}"}
+        notes = [Note("limit", gettext("No-limit scoring"), text % values)]
         if score.adds_dora and not puzzle.asks_for_han:
             if puzzle.rules.thirteen_han == "yakuman":
                 text = gettext("These rules have a counted yakuman.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 
 from quizzes.mahjong.points import MANGAN, YAKUMAN, Payment, is_rounded_up, pay
 from quizzes.mahjong.table import Table
-from quizzes.mahjong.yaku import Score, Win, no_limit_points
+from quizzes.mahjong.yaku import Score, Win
 from quizzes.mahjong.yaku import score as score_hand
 from quizzes.words.tiles import listed, tile_name
 from quizzes.words.yaku import DOUBTS, FU_NAMES, LIMIT_NAMES, LUCK_NAMES, YAKU_NAMES
@@ -41,20 +41,13 @@ def han_sum(score: Score) -> str:
     return gettext("%(yaku)s han of yaku + %(dora)s dora = %(han)s han") % values
 
 
-def score_notes(score: Score | None, win: Win, minimum: int = 1) -> Iterator[Note]:
-    yield from _yaku_notes(score, minimum)
-    if score and score.can_win(minimum) and score.adds_dora:
-        yield from _limit_notes(score, win)
-
-
 def win_notes(table: Table, win: Win, minimum: int = 1) -> list[Note]:
     """Whether the hand can win, and if it can, what it pays."""
     score = score_hand(table, win)
     pays = worth_notes(table, win) if score and score.can_win(minimum) else []
     if "ippatsu" in win.luck and not table.rules.ippatsu:
-        pays.insert(
-            0, Note("no-ippatsu", gettext("No ippatsu"), gettext("These rules do not have it, so it adds nothing."))
-        )
+        text = gettext("These rules do not have it, so it adds nothing.")
+        pays.insert(0, Note("no-ippatsu", gettext("No ippatsu"), text))
     return [*_yaku_notes(score, minimum), *pays]
 
 
@@ -73,21 +66,6 @@ def _yaku_notes(score: Score | None, minimum: int) -> Iterator[Note]:
         yield Note("yakuman", value_name(score), gettext("A true yakuman adds no dora."))
     else:
         yield Note("can-win", gettext("This hand can win"), yaku_line(score), sum=han_sum(score))
-
-
-def _limit_notes(score: Score, win: Win) -> Iterator[Note]:
-    if score.rules.thirteen_han == "no-limit":
-        points = no_limit_points(score.han, score.fu, dealer=win.by_dealer)
-        text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
-        values = {"han": score.han, "fu": score.fu, "points": f"{points:,}"}
-        yield Note("limit", gettext("No-limit scoring"), text % values)
-    elif score.limit == "unknown":
-        text = gettext("That is at least a sanbaiman. We could not confirm whether these rules pay more for 13 han.")
-        yield Note("limit", gettext("13 han or more"), text)
-    elif score.limit:
-        text = gettext("Under these rules, %(han)s han reach this limit.") % {"han": score.han}
-        name = gettext("Counted yakuman") if score.limit == "yakuman" else str(LIMIT_NAMES[score.limit])
-        yield Note("limit", name, text)
 
 
 def announce(payment: Payment, tsumo: bool) -> str:
@@ -128,12 +106,11 @@ def worth_notes(table: Table, win: Win) -> list[Note]:
     if not (score and bare and score.can_win()):
         return []
     notes = [payment_note(score, win)]
-    doubts = _doubt_lines(score, win)
     if score.dora and score.adds_dora:
         notes.append(without_dora_note(score, bare, win))
-        doubts += _doubt_lines(bare, win)
-    if doubts:
-        notes.append(Note("unconfirmed", gettext("Check with your table"), "\n".join(dict.fromkeys(doubts))))
+    yakuman = announce(pay(YAKUMAN, dealer=win.by_dealer, tsumo=win.tsumo, players=score.rules.players), win.tsumo)
+    for doubt in score.doubts:
+        notes.append(Note("unconfirmed", gettext("Check with your table"), DOUBTS[doubt] % {"other": yakuman}))
     return notes
 
 
@@ -168,8 +145,3 @@ def without_dora_note(score: Score, bare: Score, win: Win) -> Note:
         text = gettext("Its dora added nothing: it reaches the same limit without them.")
     title = gettext("Without its dora: %(payment)s") % {"payment": announce(payment, win.tsumo)}
     return Note("without-dora", title, f"{value_name(bare)}\n" + text % {"number": score.dora, "points": f"{gain:,}"})
-
-
-def _doubt_lines(score: Score, win: Win) -> list[str]:
-    yakuman = pay(YAKUMAN, dealer=win.by_dealer, tsumo=win.tsumo, players=score.rules.players)
-    return [DOUBTS[doubt] % {"other": announce(yakuman, win.tsumo)} for doubt in score.doubts]

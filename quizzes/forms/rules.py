@@ -17,41 +17,25 @@ from quizzes.words.errors import explain_error
 
 HOUSE = "house_"  # each option's field is this and the name of its field in `Rules`
 
-_LABELS = {
-    "reds": _("Red fives"),
-    "kan_dora": _("Kan dora"),
-    "ura": _("Ura dora"),
-    "kan_ura": _("Kan ura"),
-    "dice_doubles": _("Doubles on the dice"),
-    "flowers": _("Flowers"),
-    "dotted_white": _("Dotted white dragon"),
-    "open_kan": _("An open kan's indicator"),
-    "thirteen_han": _("13 han or more"),
-    "round_up": _("Rounding up to mangan"),
-    "double_wind_fu": _("A pair of double winds"),
+_ON_OFF = ("on", "off")
+_OFFERED = {  # each option's label, and its values as a rules code spells them
+    "reds": (_("Red fives"), ("000", "111", "121")),
+    "kan_dora": (_("Kan dora"), _ON_OFF),
+    "ura": (_("Ura dora"), _ON_OFF),
+    "kan_ura": (_("Kan ura"), _ON_OFF),
+    "dice_doubles": (_("Doubles on the dice"), _ON_OFF),
+    "flowers": (_("Flowers"), _ON_OFF),
+    "dotted_white": (_("Dotted white dragon"), _ON_OFF),
+    "open_kan": (_("An open kan's indicator"), ("late", "at-once")),
+    "thirteen_han": (_("13 han or more"), ("yakuman", "sanbaiman", "no-limit")),
+    "round_up": (_("Rounding up to mangan"), _ON_OFF),
+    "double_wind_fu": (_("A pair of double winds"), ("2", "4")),
 }
+_REDS = {"111": _("One in each suit"), "121": _("One in each suit, and a second in circles")}
 
 
-def _options() -> dict[str, dict[Any, Any]]:
-    """For each option, the values on offer and their words."""
-    reds = {
-        (0, 0, 0): gettext("No red fives"),
-        (1, 1, 1): gettext("One in each suit"),
-        (1, 2, 1): gettext("One in each suit, and a second in circles"),
-    }
-    return {
-        "reds": reds,
-        **{field: {True: on, False: off} for field, (off, on) in words.SWITCHES.items()},
-        "open_kan": {value: name for value, name in words.OPEN_KAN.items() if value != "unknown"},
-        "thirteen_han": {value: name for value, name in words.THIRTEEN_HAN.items() if value != "unknown"},
-        "double_wind_fu": dict(words.DOUBLE_WIND),
-    }
-
-
-def _spelt(value: Any) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "".join(map(str, value)) if isinstance(value, tuple) else str(value)
+def _with_option(field: str, value: str) -> Rules:
+    return read_rules(f"{DEFAULT_RULES.base}.{OPTION_NAMES[field]}-{value}")
 
 
 class RulesForm(forms.Form):
@@ -62,12 +46,11 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, current: Rules | None = DEFAULT_RULES, blank: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._blank = blank
-        self._values: dict[str, dict[str, Any]] = {}
         sets = [("", blank)] * bool(blank) + list(words.RULE_SET_NAMES.items())
         self.fields["rules"] = forms.ChoiceField(label=_("Rule set"), choices=sets, required=False)
         self.initial["rules"] = current.base if current else ""
-        for field, offered in _options().items():
-            self._add_option(field, offered, current)
+        for field in _OFFERED:
+            self._add_option(field, current)
         self.fields[HOUSE + "permanent"] = forms.CharField(
             label=_("Permanent dora"),
             help_text=_("Tiles that are always worth one, such as 7p 4z."),
@@ -75,28 +58,18 @@ class RulesForm(forms.Form):
             initial=write_tiles(current.permanent) if current else "",
         )
 
-    def _add_option(self, field: str, offered: dict[Any, Any], current: Rules | None) -> None:
-        initial = ""
-        if current and field in current.changes:
-            value = getattr(current, field)
-            if field == "reds" and current.players == 3 and (1, *value[1:]) in offered:
-                value = (1, *value[1:])
-            # A link or a game record can have a value that the form does not otherwise offer.
-            offered.setdefault(value, words.option(current, field))
-            initial = _spelt(value)
-        if (posted := self._posted(field)) is not None:
-            offered.setdefault(getattr(posted, field), words.option(posted, field))
-        self._values[field] = {_spelt(value): value for value in offered}
-        choices = [("", gettext("As the rule set has it")), *((_spelt(value), name) for value, name in offered.items())]
-        self.fields[HOUSE + field] = forms.ChoiceField(
-            label=_LABELS[field], choices=choices, required=False, initial=initial
-        )
-
-    def _posted(self, field: str) -> Rules | None:
-        """The default rules with this one option as it was sent, if a link could have that value."""
-        with suppress(MahjongError):
-            return read_rules(f"{DEFAULT_RULES.base}.{OPTION_NAMES[field]}-{self.data.get(HOUSE + field, '')}")
-        return None
+    def _add_option(self, field: str, current: Rules | None) -> None:
+        label, values = _OFFERED[field]
+        initial = current.option_code(field).partition("-")[2] if current and field in current.changes else ""
+        if current and current.players == 3 and field == "reds" and "1" + initial[1:] in _REDS:
+            initial = "1" + initial[1:]  # the same choice, since three players have no five of characters
+        choices = {"": gettext("As the rule set has it")}
+        # A link or a game record can have a value that the form does not otherwise offer.
+        for value in (*values, initial, self.data.get(HOUSE + field, "")):
+            with suppress(MahjongError):
+                name = words.option(_with_option(field, value), field)
+                choices[value] = str(_REDS.get(value, name))
+        self.fields[HOUSE + field] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
 
     def rule_set_users(self) -> list[tuple[Any, Any]]:
         return [(name, words.RULE_SET_USERS[base]) for base, name in words.RULE_SET_NAMES.items()]
@@ -109,8 +82,8 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        picked = {field: data.get(HOUSE + field) for field in self._values}
-        changes = {field: self._values[field][value] for field, value in picked.items() if value}
+        picked = {field: value for field in _OFFERED if (value := data.get(HOUSE + field))}
+        changes = {field: getattr(_with_option(field, value), field) for field, value in picked.items()}
         try:
             if permanent := read_tiles(data.get(HOUSE + "permanent", "")):
                 changes["permanent"] = tuple(sorted({tile.kind for tile in permanent}))

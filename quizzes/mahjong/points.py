@@ -1,11 +1,13 @@
 """What han and fu pay, without counters or riichi sticks."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .rules import Rules
 
+Limit = Literal["", "mangan", "haneman", "baiman", "sanbaiman", "yakuman", "no-limit", "unknown"]
+
 MANGAN, YAKUMAN = 2000, 8000
-_LIMIT_BASES = ((11, 6000), (8, 4000), (6, 3000), (5, MANGAN))  # from so many han
+_BASES = {"mangan": MANGAN, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000, "unknown": 6000, "yakuman": YAKUMAN}
 NEAR_MANGAN = {(4, 30), (3, 60)}  # the han and fu that some rules round up
 
 
@@ -26,16 +28,23 @@ class Payment(NamedTuple):
         return self.each * self.payers + self.from_dealer
 
 
+def limit_of(han: int, rules: Rules) -> Limit:
+    """The limit that han alone reach. Under five there is none, though fu can still make three or four a mangan."""
+    if han < 5:
+        return ""
+    if rules.thirteen_han == "no-limit" or han >= 13:
+        return rules.thirteen_han
+    return "sanbaiman" if han >= 11 else "baiman" if han >= 8 else "haneman" if han >= 6 else "mangan"
+
+
 def base_points(han: int, fu: int, rules: Rules) -> int:
     """The figure that each payment is a multiple of. Where 13 han are not known, they are a sanbaiman."""
     doubled = fu << (han + 2)
     if rules.thirteen_han == "no-limit":
         return doubled
-    if is_rounded_up(han, fu, rules):
-        return MANGAN
-    if han >= 13 and rules.thirteen_han == "yakuman":
-        return YAKUMAN
-    return next((base for least, base in _LIMIT_BASES if han >= least), min(doubled, MANGAN))
+    if limit := limit_of(han, rules):
+        return _BASES[limit]
+    return MANGAN if is_rounded_up(han, fu, rules) else min(doubled, MANGAN)
 
 
 def pay(base: int, *, dealer: bool, tsumo: bool, players: int = 4) -> Payment:

@@ -65,22 +65,22 @@ class Rules:
     def changes(self) -> tuple[str, ...]:
         """The fields that differ from the rule set: the house rules."""
         base = RULE_SETS[self.base]
-        fields = (option.field for option in _OPTIONS.values())
-        return tuple(field for field in fields if getattr(self, field) != getattr(base, field))
+        return tuple(field for field in OPTION_NAMES if getattr(self, field) != getattr(base, field))
 
     @cached_property
     def code(self) -> str:
         """The short form for links: the rule set, then each house rule."""
-        return self._write([name for name, option in _OPTIONS.items() if option.field in self.changes])
+        return ".".join([self.base, *map(self.option_code, self.changes)])
 
     @cached_property
     def full_code(self) -> str:
         """The form that is stored. It spells out every option, so it keeps its meaning if a rule set changes."""
-        return self._write(list(_OPTIONS))
+        return ".".join([self.base, *map(self.option_code, OPTION_NAMES)])
 
-    def _write(self, names: list[str]) -> str:
-        parts = (f"{name}-{_OPTIONS[name].write(getattr(self, _OPTIONS[name].field))}" for name in names)
-        return ".".join([self.base, *parts])
+    def option_code(self, field: str) -> str:
+        """One option as a code has it, such as `ura-off`."""
+        name = OPTION_NAMES[field]
+        return f"{name}-{_OPTIONS[name].write(getattr(self, field))}"
 
 
 _NO_REDS = (0, 0, 0)

@@ -1,4 +1,4 @@
-"""Yaku, han and limits. This is the only module that calls the `mahjong` package; the dora in it are our own count."""
+"""Yaku, han and fu. This is the only module that calls the `mahjong` package; the dora in it are our own count."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -16,12 +16,11 @@ from .dora import count
 from .errors import Illegal, Malformed
 from .hands import Hand, Meld
 from .notation import read_tiles
-from .points import YAKUMAN, Payment, base_points, pay
+from .points import YAKUMAN, Limit, Payment, base_points, limit_of, pay
 from .rules import DEFAULT_RULES, Rules
 from .table import Table, load_table, read_field, read_switch
 from .tiles import EAST, KINDS, NORTH, SOUTH, WINDS, Tile
 
-Limit = Literal["", "mangan", "haneman", "baiman", "sanbaiman", "yakuman", "no-limit", "unknown"]
 Doubt = Literal["thirteen-han", "double-yakuman"]
 
 LUCK = ("ippatsu", "double-riichi", "replacement-tile", "robbed-kan", "last-tile")
@@ -29,7 +28,6 @@ LUCK = ("ippatsu", "double-riichi", "replacement-tile", "robbed-kan", "last-tile
 _INDEX = {kind: index for index, kind in enumerate(KINDS)}
 _WIND_LETTERS = dict(zip("eswn", WINDS, strict=True))
 _DOUBLE_FOR_SOME = {"Kokushi Musou Juusanmen Matchi", "Daburu Chuuren Poutou", "Suu Ankou Tanki", "Dai Suushii"}
-_LIMITS: dict[str, Limit] = {"mangan": "mangan", "haneman": "haneman", "baiman": "baiman", "sanbaiman": "sanbaiman"}
 
 
 @dataclass(frozen=True)
@@ -62,13 +60,6 @@ class Yaku(NamedTuple):
 class FuPart(NamedTuple):
     reason: str  # the package's code, or "closed_ron" or "seven_pairs", which it counts within its "base"
     fu: int
-
-
-_BASE_FU = {
-    20: [FuPart("base", 20)],
-    25: [FuPart("seven_pairs", 25)],
-    30: [FuPart("base", 20), FuPart("closed_ron", 10)],
-}
 
 
 @dataclass(frozen=True)
@@ -160,32 +151,14 @@ def score(table: Table, win: Win, dora: int | None = None) -> Score | None:
 def _fu_parts(details: list[FuDetail], rules: Rules) -> tuple[FuPart, ...]:
     """The package's parts with the base first, and a pair of double winds as these rules have it."""
     parts: list[FuPart] = []
-    for detail in details:
-        reason, fu = detail["reason"], detail["fu"]
-        if reason == FuCalculator.BASE:
-            parts = [*_BASE_FU[fu], *parts]
-        else:
+    for reason, fu in ((detail["reason"], detail["fu"]) for detail in details):
+        if reason != FuCalculator.BASE:
             parts.append(FuPart(reason, rules.double_wind_fu if reason == FuCalculator.DOUBLE_VALUED_PAIR else fu))
+        elif fu == 30:
+            parts[:0] = FuPart(reason, 20), FuPart("closed_ron", 10)
+        else:
+            parts.insert(0, FuPart("seven_pairs" if fu == 25 else reason, fu))
     return tuple(parts)
-
-
-def limit_of(han: int, rules: Rules) -> Limit:
-    """The limit that han alone reach. Under five there is none, though fu can still make three or four a mangan."""
-    if han < 5:
-        return ""
-    if rules.thirteen_han == "no-limit" or han >= 13:
-        return rules.thirteen_han
-    return _LIMITS[ScoresCalculator.calculate_scores(han, 30, HandConfig())["yaku_level"]]
-
-
-def no_limit_points(han: int, fu: int, dealer: bool = False) -> int:
-    """What a ron would pay with no limits (aotenjou).
-
-    >>> no_limit_points(13, 30)
-    3932200
-    """
-    unlimited = replace(DEFAULT_RULES, thirteen_han="no-limit")
-    return pay(base_points(han, fu, unlimited), dealer=dealer, tsumo=False).total
 
 
 def read_won_table(query: Mapping[str, str], rules: Rules = DEFAULT_RULES) -> tuple[Table, Win | None]:

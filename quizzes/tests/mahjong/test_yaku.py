@@ -2,11 +2,12 @@ import pytest
 
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.notation import read_hand
+from quizzes.mahjong.points import limit_of
 from quizzes.mahjong.rules import read_rules
 from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import read_table
 from quizzes.mahjong.tiles import write_tiles
-from quizzes.mahjong.yaku import limit_of, read_win, score
+from quizzes.mahjong.yaku import read_win, score
 from quizzes.tests.shared import needs_shared, real_wins
 
 
