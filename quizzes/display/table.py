@@ -13,10 +13,10 @@ from quizzes.mahjong.shapes import display_groups
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import IndicatorReading, Marks
-from quizzes.words.rules import rules_parts
+from quizzes.words.rules import RULE_SET_USERS, rules_parts
 
 from .marks import Marked, legend, mark_difference, mark_hand, upright
-from .terms import with_glossary
+from .terms import draw_term, with_glossary
 from .tiles import draw_faces, faces, join
 
 
@@ -43,7 +43,9 @@ def rules_line(rules: Rules, facts: Iterable[str] = (), more: str = "") -> SafeS
     """The rule set, with every house rule and each fact picked out."""
     name, *changes = rules_parts(rules)
     chips = format_html_join("", '<span class="chip">{}</span>', zip(map(with_glossary, [*changes, *facts])))
-    return format_html('<p class="facts"><span class="rule-set">{}</span>{}{}</p>', name, chips, more)
+    meaning = gettext("The rules in use here. Who plays by them: %(users)s.") % {"users": RULE_SET_USERS[rules.base]}
+    named = draw_term(name, "rule-set", meaning)
+    return format_html('<p class="facts"><span class="rule-set">{}</span>{}{}</p>', named, chips, more)
 
 
 def _riichi(table: Table) -> str:

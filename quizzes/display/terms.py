@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from quizzes.mahjong.notation import read_tiles
 from quizzes.words.caching import cached_by_language
-from quizzes.words.glossary import Term, uses
+from quizzes.words.glossary import uses
 
 from .tiles import draw_tile, faces, join
 
@@ -22,7 +22,7 @@ def with_glossary(text: str) -> SafeString:
     for use, term in uses(text):
         if term.id not in seen:
             seen.add(term.id)
-            parts += [text[done : use.start()], _draw_term(use[0], term)]
+            parts += [text[done : use.start()], draw_term(use[0], term.id, term.meaning, term.example)]
             done = use.end()
     return join([*parts, text[done:]])
 
@@ -39,14 +39,14 @@ def _tiles(group: str) -> Iterator[SafeString]:
         yield from [faces()[None]] if codes == "_" else map(draw_tile, read_tiles(codes))
 
 
-def _draw_term(word: str, term: Term) -> SafeString:
+def draw_term(word: str, code: str, meaning: object, example: str = "") -> SafeString:
     return format_html(
         '<label class="term" data-term="{}"><input type="checkbox" autocomplete="off"><span>{}</span>'
         '<span class="meaning"> {} {}</span></label>',
-        term.id,
+        code,
         word,
-        term.meaning,
-        draw_groups(term.example),
+        meaning,
+        draw_groups(example),
     )
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from .errors import MahjongError, Malformed
 from .hands import Hand, Meld
@@ -88,6 +89,7 @@ def _read(text: str) -> Hand:
     return Hand(tuple(concealed), tuple(melds))
 
 
+@lru_cache(maxsize=4096)  # stored puzzles repeat a few indicators, and reading those took half the time of loading one
 def read_tiles(text: str) -> tuple[Tile, ...]:
     """Loose tiles, in the order typed.
 

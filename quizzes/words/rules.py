@@ -17,11 +17,11 @@ RULE_SET_NAMES = {
 }
 RULE_SET_USERS = {  # who plays by each, for a reader who has not met the name
     "online": _("The two big online games"),
-    "online-sanma": _("The same games, played by three"),
+    "online-sanma": _("The two big online games, at tables of three"),
     "m-league": _("Japan's professional team league"),
     "wrc-2025": _("The World Riichi Championship, and clubs that follow it"),
-    "ema-2025": _("The European Mahjong Association: most clubs and tournaments in Europe"),
-    "jpml-a": _("The Japan Professional Mahjong League's own games, with the least luck"),
+    "ema-2025": _("The European Mahjong Association, and most clubs in Europe"),
+    "jpml-a": _("The Japan Professional Mahjong League"),
 }
 THIRTEEN_HAN = {
     "yakuman": _("13 han is a yakuman"),

@@ -264,7 +264,9 @@
 
   $("#start-typing").addEventListener("click", () => {
     switchTo(false);
-    fields.hand.focus();
+    fields.hand.focus({ preventScroll: true });
+    if (fields.hand.value) fields.hand.scrollIntoView({ block: "center" });
+    else scrollTo(0, 0);
   });
 
   form.addEventListener("focusin", ({ target }) => {

@@ -209,6 +209,16 @@ def test_any_rules_that_a_link_can_have_survive_the_form(guest, rules):
     assert any(href.endswith(f"rules={rules}") for href in values(again, "href"))
 
 
+def test_a_rule_sets_name_is_explained_on_the_table_and_where_it_is_chosen(guest):
+    assert "The European Mahjong Association" in guest.get("/practice/?skill=melds&rules=ema-2025").text
+    assert "professional team league" in guest.get("/explain/").text
+
+
+def test_the_form_offers_rounding_up_and_the_double_wind(guest):
+    page = guest.get("/explain/", HAND | {"rules": "online", "house_round_up": "on", "house_double_wind_fu": "2"})
+    assert page.context["table"].rules.code == "online.roundup-on.doublewind-2"
+
+
 def test_a_two_han_minimum_is_not_met_by_dora(guest):
     query = {"hand": "234m678p22340s (666p)", "indicators": "5p", "win": "3m", "minimum": "2"}
     assert "cannot supply the second han" in notes(guest, **query)[1]
