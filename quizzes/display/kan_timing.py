@@ -11,7 +11,7 @@ from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 
 from .base import Note
 from .table import felt, rules_line
-from .terms import with_terms
+from .terms import with_glossary
 from .tiles import join, row
 from .yes_or_no import YesOrNoDisplay
 
@@ -50,7 +50,7 @@ def draw_steps(puzzle: KanTimingPuzzle, *, explained: bool) -> SafeString:
         steps.insert(1, ("turned", _("The new indicator is turned."), row([puzzle.indicator])))
     elif explained:
         steps.insert(2, ("turned", _("As they discard, the new indicator is turned."), row([puzzle.indicator])))
-    rows = ((role, with_terms(str(text)), picture) for role, text, picture in steps)
+    rows = ((role, with_glossary(str(text)), picture) for role, text, picture in steps)
     items = format_html_join("", '<li class="{}"><span>{}</span><span>{}</span></li>', rows)
     return format_html('<ol class="steps">{}</ol>', items)
 

@@ -17,7 +17,7 @@ from .base import Display, Note
 from .counting import explain_link
 from .scoring import han_sum, yaku_line
 from .table import draw_table
-from .terms import with_terms
+from .terms import with_glossary
 from .working import sum_line
 
 _BEYOND_ALL = 14  # han past the last step of any ladder
@@ -96,4 +96,6 @@ class LimitsDisplay(Display[LimitsPuzzle]):
             yaku = yaku_line(score)
         else:
             yaku = gettext("%(yaku)s: a true yakuman") % {"yaku": YAKU_NAMES[score.yaku[0].name]}
-        return format_html('{}<p class="given"><b>{}</b></p>', draw_table(self.puzzle.table, counted), with_terms(yaku))
+        return format_html(
+            '{}<p class="given"><b>{}</b></p>', draw_table(self.puzzle.table, counted), with_glossary(yaku)
+        )

@@ -14,7 +14,7 @@ from .base import Note
 from .counting import explain_link
 from .scoring import han_sum, short_of_minimum, yaku_line
 from .table import draw_table
-from .terms import with_terms
+from .terms import with_glossary
 from .tiles import row
 from .yes_or_no import YesOrNoDisplay
 
@@ -97,5 +97,5 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
             '{}<p class="given">{}<b>{}</b></p>',
             draw_table(table, counted, facts),
             row([win.tile]),
-            with_terms(" · ".join(given)),
+            with_glossary(" · ".join(given)),
         )

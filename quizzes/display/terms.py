@@ -48,6 +48,3 @@ def draw_term(word: str, code: str, meaning: object, example: str = "") -> SafeS
         meaning,
         draw_groups(example),
     )
-
-
-with_terms = with_glossary
