@@ -106,6 +106,8 @@ def _plain(text: str) -> str:
     """The text in the characters that the rest of this module knows. Only spacing is dropped."""
     if len(text) > LONGEST_PASTE or len(_EMOJI.sub("_", text)) > LONGEST_TEXT:
         raise Malformed("too-long", most=LONGEST_TEXT)
+    if kan := re.search(r",[mpsz](?:([1-9])\1{3}|[05]{4})(?=,|\s*$)", text):  # a closed kan, as Majiang writes it
+        raise Malformed("meld-mark", text=kan[0])
     text = " ".join(unicodedata.normalize("NFC", text).translate(_FOLD).split())
     if link := _LINK.fullmatch(text):
         text = link[1]

@@ -90,7 +90,7 @@ def test_what_people_type_is_read_as_they_meant_it(typed, meant):
         ("5zr", "red-not-five"),
         ("z5r", "red-not-five"),
         *((marked, "meld-mark") for marked in ("1-3m", "z555+", "9p＋789p", "s4-56", "z666=", "[77=7z]", "0220z")),
-        *((marked, "meld-mark") for marked in ("12'3m", "123m*", "m123_", "{123m}", "123m|456p")),
+        *((marked, "meld-mark") for marked in ("12'3m", "123m*", "m123_", "{123m}", "123m|456p", "m234s88,z5555")),
         *((either, "ambiguous-letter") for either in ("S123 P456 S", "345mR", "R567p", "EE R5m", "123mR567p")),
         *(
             (word, "unknown-character")
