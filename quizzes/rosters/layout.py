@@ -77,6 +77,7 @@ def find_columns(header: Row, body: list[Row], asked: str | None) -> tuple[Colum
         raise ListError(Refusal.NO_NAMES)
     else:
         columns, in_doubt = _by_content(scores, judged)
+        in_doubt |= any(heading is not Heading.OTHER for heading in headed.values())
     wordy = sorted(column for column in ranked[:4] if scores[column] > 0.3)
     pairs = [pair for left, right in pairwise(wordy) for pair in ((left, right), (right, left))]
     options = [

@@ -11,6 +11,7 @@ from django.db import Error
 from django.utils import timezone
 
 from quizzes.classes import classes, lists
+from quizzes.forms.classes.lists import Corrections
 from quizzes.models import Classroom, SetupCode
 from quizzes.people import codes
 from quizzes.rosters import MAX_BYTES, ClassList, ListError, read_list
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         goal = parser.add_mutually_exclusive_group(required=True)
         goal.add_argument("--class", dest="code", metavar="CODE", help="the class's join code")
         goal.add_argument("--dry-run", action="store_true", help="print the names, one a line, and store nothing")
+        parser.add_argument("--id-column", default="", help="the letter of a column of IDs or e-mails to keep")
         for setting in words.SETTINGS:
             parser.add_argument(f"--{setting}", help="overrides what the reader finds: see docs/class-lists.md")
 
@@ -33,14 +35,15 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         found = self._read(file, {setting: options[setting] for setting in words.SETTINGS})
+        listed = self._listed(found, options["id_column"])
         if dry_run:
-            self.stdout.write("\n".join(found.names))
+            self.stdout.write("\n".join(f"{row.name}\t{row.school_id}".rstrip() for row in listed))
         elif found.doubts:
             flags = " ".join(f"--{setting} {choice.value}" for setting, choice in found.doubts.items())
             raise CommandError(f"Nobody was added. Check the names with --dry-run, then confirm with: {flags}")
         else:
             try:
-                self._import(found.names, code or "")
+                self._import(listed, code or "")
             except classes.Denied as error:
                 raise CommandError(str(error)) from None
             except Error as error:
@@ -66,12 +69,21 @@ class Command(BaseCommand):
                 self.stderr.write(f"  {option.value}: {', '.join(option.samples)}")
         return found
 
-    def _import(self, names: list[str], code: str) -> None:
+    def _listed(self, found: ClassList, id_column: str) -> list[lists.Listed]:
+        table = Corrections(found, {"id-column": id_column})
+        if id_column and table.id_column not in table.all_columns:
+            raise CommandError(f"--id-column: the list has no column {id_column}.")
+        sound = table.check()
+        if errors := [f"Line {line.row.line}: {line.error}" for line in table.lines if line.error]:
+            raise CommandError("\n".join(errors))
+        return [line.listed for line in sound]
+
+    def _import(self, listed: list[lists.Listed], code: str) -> None:
         classroom = Classroom.objects.filter(join_code=codes.tidy(code)).first()
         if classroom is None:
             raise CommandError(f"No class has the join code {code}.")
-        members = lists.import_list(classroom, list(map(lists.Listed, names)), timezone.now(), SystemRandom())
+        members = lists.import_list(classroom, listed, timezone.now(), SystemRandom())
         cards = SetupCode.objects.filter(user__in=[member.user for member in members]).select_related("user")
         for card in cards.order_by("user"):
             self.stdout.write(f"{card.user.managed_name}\t{card.user.username}\t{codes.spell(card)}")
-        self.stderr.write(f"Added {len(members)} to {classroom.name}; {len(names) - len(members)} were in it already.")
+        self.stderr.write(f"Added {len(members)} to {classroom.name}; {len(listed) - len(members)} were in it already.")

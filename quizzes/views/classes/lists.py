@@ -63,7 +63,7 @@ def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpRespon
             message = ngettext("Added %(number)s learner.", "Added %(number)s learners.", added)
             messages.success(request, message % {"number": added})
             return redirect("cards", classroom.pk)
-        messages.error(request, gettext("Nobody was added: tick at least one row, and give each ticked row a name."))
+        messages.error(request, gettext("Nobody was added: tick at least one row, and mend or untick each marked row."))
     return _show(request, classroom, table, chosen)
 
 

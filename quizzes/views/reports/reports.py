@@ -10,11 +10,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from quizzes.assignments.work import work_on
-from quizzes.classes import membership
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
-from quizzes.forms.classes.classes import NameForm
+from quizzes.forms.classes.lists import MemberForm
 from quizzes.learning import progress
 from quizzes.live import live
 from quizzes.models import Attempt, Classroom
@@ -66,9 +65,9 @@ def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
 @for_teachers
 def learner(request: Request, classroom: Classroom, member_id: int) -> HttpResponse:
     member = member_of(classroom, member_id)
-    form = NameForm(request.POST or None, initial={"name": member.name})
+    form = MemberForm(member, request.POST or None)
     if form.is_valid():
-        membership.rename(member, form.cleaned_data["name"])
+        form.save()
         messages.success(request, gettext("Saved."))
         return redirect(request.path)
     now = timezone.now()
