@@ -33,10 +33,10 @@ def run_together(line: str) -> list[str]:
 
 
 def without_counters(rows: list[Row]) -> list[Row]:
-    """Copies of the rows. A number that touches its name is a counter only where the numbers run on."""
-    marks = (
-        [_COUNTER, _NUMBER] if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]) else [_COUNTER]
-    )
+    """Copies of the rows. A counter needs a second, and one that touches its name needs numbers that run on."""
+    marks = [_COUNTER] if sum(bool(_COUNTER.match(row.first)) for row in rows) >= min(2, len(rows)) else []
+    if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]):
+        marks = [_COUNTER, _NUMBER]
     bare = []
     for row in rows:
         mark = next((found for kind in marks if (found := kind.match(row.first)) and not is_footer(row.first)), None)

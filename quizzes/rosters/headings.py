@@ -121,7 +121,8 @@ def is_title(cell: str) -> bool:
 
 
 def is_staff(cell: str) -> bool:
-    return any(map(_STAFF.fullmatch, _role_words(cell)))
+    """A "Class tutor" is, and a "Tutor group" is not."""
+    return any(map(_STAFF.fullmatch, _role_words(cell)[-1 if " " in cell else 0 :]))
 
 
 def is_learner(cell: str) -> bool:

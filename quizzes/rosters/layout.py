@@ -43,7 +43,8 @@ def _likeliest_header(rows: list[Row]) -> tuple[int, bool]:
     numbered = [index for index, row in enumerate(rows) if row.marked]
     if len(numbered) > 1 and numbered[0]:
         return numbered[0], True
-    count = next((index for index, row in enumerate(rows) if not is_title(row.text) or len(row.cells) > 1), 0)
+    titles = [is_title(row.text) if len(row.cells) == 1 else row.first.endswith((":", "：")) for row in rows]
+    count = 0 if all(titles) else titles.index(False)
     count += _heads_data(rows[count], rows[count + 1 :])
     return count, count > 0
 
@@ -77,7 +78,7 @@ def find_columns(header: Row, body: list[Row], asked: str | None) -> tuple[Colum
         raise ListError(Refusal.NO_NAMES)
     else:
         columns, in_doubt = _by_content(scores, judged)
-        in_doubt |= any(heading is not Heading.OTHER for heading in headed.values())
+        in_doubt |= len(scores) > 1 and any(heading is not Heading.OTHER for heading in headed.values())
     wordy = sorted(column for column in ranked[:4] if scores[column] > 0.3)
     pairs = [pair for left, right in pairwise(wordy) for pair in ((left, right), (right, left))]
     options = [

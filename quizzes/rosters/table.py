@@ -66,7 +66,7 @@ def _tick_learners(body: list[Row], heading: Row, ids: set[int]) -> None:
         # Gradebooks put points and dates above their learners, and Canvas lists its own trial account.
         sparse = len(row.cells) < usual_width - 1 and re.search(r"\d", row.text)
         above = row.line < lines[0] and ids and (sparse or not row.name)
-        below = row.line > lines[-1] and len(row.cells) == 1 and (row.line > before.line + 1 or is_data(row.text))
+        below = row.line > lines[-1] and len(row.cells) == 1 and (row.line > before.line + 1 or row.text.isdecimal())
         clutter = _is_total(row) or above or (below and not row.name) or UNUSED.fullmatch(row.name)
         if not (clutter or row.name == "Student, Test" or (in_later_table and row.name in seen)):
             seen.add(row.name)
@@ -95,11 +95,13 @@ def _check_roles(rows: list[Row], name_columns: Columns, heading: Row) -> None:
     """A column of roles is known by its heading or its values. Staff are unticked there, and only noted elsewhere."""
     for column in sorted({column for row in rows for column in row.cells}.difference(name_columns))[:JUDGED_COLUMNS]:
         roles = [row.cells[column] for row in rows if column in row.cells]
-        staff, usual = set(filter(is_staff, set(roles))), mode(roles)
-        has_roles = heads_roles(heading.cells.get(column, "")) or most(r in staff or is_learner(r) for r in roles)
-        for row in rows if len(set(roles)) > max(len(staff), 1) else ():
-            role = row.cells.get(column, usual)
-            if column in row.cells and (role in staff or (has_roles and role != usual and not is_learner(role))):
+        staff, learners = set(filter(is_staff, set(roles))), set(filter(is_learner, set(roles)))
+        if not (others := [role for role in roles if role not in staff]) and len(roles) == len(rows):
+            continue
+        has_roles = heads_roles(heading.cells.get(column, "")) or bool(learners and staff)
+        usual = {"", mode(others or [""]), *learners}
+        for row in rows:
+            if (role := row.cells.get(column, "")) in staff or (has_roles and role not in usual):
                 row.remark(Notice.OTHER_ROLE, row.name, role=excerpt(role), column=spell((column,)))
                 row.ticked &= not (has_roles and role in staff)
 

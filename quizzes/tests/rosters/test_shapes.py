@@ -39,6 +39,7 @@ def test_a_comma_in_a_to_line_may_be_part_of_a_name():
 
 
 def test_numbers_that_do_not_run_on_are_part_of_the_names():
+    assert read_pasted("50 Test\nRobin").names == ["50 Test", "Robin"]
     assert read_pasted("2Test\n7Robin").names == ["2Test", "7Robin"]
 
 
@@ -136,6 +137,9 @@ def test_staff_are_unticked_however_their_role_is_written(heading, staff, learne
     assert (found.names, [note.values["role"] for note in found.notes]) == (THREE, [staff])
 
 
-def test_a_word_for_staff_in_a_column_of_something_else_unticks_nobody():
-    found = read_pasted("Name,Travel\nTest Learner,By coach\nRobin Madeup,Train\nPat Sample,On foot")
+@pytest.mark.parametrize(
+    "cells", [("By coach", "By coach", "Train"), ("Tutor group 1", "Tutor group 2", "New members")]
+)
+def test_a_word_for_staff_in_a_column_of_something_else_unticks_nobody(cells):
+    found = read_pasted("Name,Other\n" + "\n".join(map(",".join, zip(THREE, cells, strict=True))))
     assert found.names == THREE
