@@ -87,14 +87,14 @@ def _show(request: Request, classroom: Classroom, table: Corrections, chosen: di
     found, sound = table.found, table.check()
     known = lists.recognise(classroom, [line.listed for line in sound])
     new = {line.number: line.name for place, line in enumerate(sound) if place not in known}
-    present = {line.number for line in sound} - new.keys()
+    present = {sound[place].number: member.name for place, member in known.items()}
     alike = membership.lookalikes(classroom, list(new.values()))
     rows = [
         {
             "line": line,
             "cells": [excerpt(line.row.cells.get(column, "")) for column in table.columns.values()],
             "remarks": [words.remark(remark) for remark in line.row.remarks],
-            "present": line.number in present,
+            "present": present.get(line.number),
             "like": alike.get(new.get(line.number, "")),
         }
         for line in table.lines
