@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -36,14 +36,13 @@ def probe_database() -> None:
 
 
 def key_has_changed() -> bool:
-    """Whether the latest sign-in was made under another secret key."""
-    latest = Session.objects.order_by("expire_date").last()
-    try:
-        if latest:
-            signing.loads(latest.session_data, salt=SessionStore().key_salt)
-    except signing.BadSignature:
-        return True
-    return False
+    """Whether there are sign-ins, and all were made under another secret key."""
+    sign_ins = list(Session.objects.values_list("session_data", flat=True))
+    for signed in sign_ins:
+        with suppress(signing.BadSignature):
+            signing.loads(signed, salt=SessionStore().key_salt)
+            return False
+    return bool(sign_ins)
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    """Also a page of its own, which nginx shows when it refuses an upload."""
+    """Also a page of its own, for an upload that nginx or uploads.js has refused."""
     message = gettext("That upload is too large, so nothing was stored. Go back and choose a smaller file.")
     return _tell(request, message, 413, bare=True)
 

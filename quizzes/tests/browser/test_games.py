@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dorasite.middleware import LARGEST_REQUEST
 from quizzes.tests.games.bringing import BROKEN_ROUND, DISPUTED, XML
 
 from .looking import answer, assert_sound
@@ -11,6 +12,16 @@ def upload(page, **records):
     files = [{"name": f"{name}.mjlog", "mimeType": "text/xml", "buffer": data} for name, data in records.items()]
     page.get_by_label("Record files").set_input_files(files)
     page.get_by_role("button", name="Find the wins").click()
+
+
+def test_an_upload_over_the_sites_limit_is_never_sent(phone, tmp_path):
+    with (tmp_path / "film.mp4").open("wb") as film:
+        film.truncate(LARGEST_REQUEST + 1)
+    phone.goto("/games/")
+    phone.get_by_label("Record files").set_input_files(film.name)
+    phone.get_by_role("button", name="Find the wins").click()
+    phone.wait_for_url("**/too-large/")
+    expect(phone.get_by_role("alert").first).to_contain_text("too large")
 
 
 def test_from_an_upload_to_a_graded_answer_and_back_to_nothing(phone):

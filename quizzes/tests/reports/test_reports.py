@@ -205,12 +205,14 @@ def test_homework_is_looked_up_by_its_series(room):
     assert "attempts_of_a_series" in answers_to(room.set_homework()).filter(learner__in=[1, 2]).explain()
 
 
-def test_the_demo_is_labelled_consistent_and_replaces_the_last_one(db):
-    real, passwords = Person().sign_up("demo-teacher"), []
+def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
+    real, passwords, stored = Person().sign_up("demo-teacher"), [], []
     for _ in range(2):
         call_command("make_demo", stdout=(out := io.StringIO()))
         username, password = re.findall(r"(?:Username|Password): (\S+)", out.getvalue())
         passwords.append(password)
+        stored.append([list(model.objects.order_by("pk").values()) for model in (Classroom, Attempt)])
+    assert stored[0] == stored[1]
     teacher, classroom = Person(), Classroom.objects.get()
     assert [teacher.sign_in(username, each).status_code for each in passwords] == [200, 302]
     assert real.get(classroom.get_absolute_url()).status_code == 404
