@@ -10,11 +10,10 @@ from types import SimpleNamespace
 import pytest
 from aiosmtpd.controller import Controller
 
+from dorasite.middleware import LARGEST_REQUEST
 from quizzes.tests.person import PASSWORD
 from scripts.load.browser import PRACTICE, Browser
 from scripts.load.servers import Site, find_program, free_port, has_ipv6, nginx
-
-from .test_serve import assert_too_large
 
 
 @pytest.fixture(scope="module", params=["serve", "granian"])
@@ -63,8 +62,17 @@ def test_cookies_are_secure_and_practice_works(public):
     assert browser.stored() == 2
 
 
-def test_an_upload_over_nginxs_limit_is_refused_in_the_visitors_language(public):
-    assert_too_large(public.visit())
+@pytest.mark.parametrize("public", ["serve"], indirect=True)
+def test_an_upload_over_nginxs_limit_is_refused_in_the_visitors_language(public, browser, tmp_path):
+    with (tmp_path / "film.mp4").open("wb") as film:
+        film.truncate(2 * LARGEST_REQUEST)
+    with browser.new_context(java_script_enabled=False, ignore_https_errors=True, locale="ja") as context:
+        page = context.new_page()
+        page.goto(f"{public.url}/games/")
+        page.set_input_files("[type=file]", film.name)
+        page.click("#bring button.primary")
+        page.wait_for_url("**/too-large/")
+        assert "大きすぎる" in page.inner_text("main")
 
 
 @pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6")

@@ -81,16 +81,12 @@ def test_behind_a_proxy_there_is_a_worker_for_each_core_and_a_killed_one_is_repl
         assert browser.stored() == 2
 
 
-def assert_too_large(browser):
-    headers = {"Content-Type": "multipart/form-data; boundary=b", "Accept-Language": "ja"}
-    reply = browser.send("/games/", b"x" * (LARGEST_REQUEST + 1), headers)
-    assert (reply.status, "大きすぎる" in reply.text) == (413, True)
-
-
 @EITHER_SERVER
 def test_an_upload_over_the_limit_is_refused_in_the_visitors_language(data, proxies):
+    headers = {"Content-Type": "multipart/form-data; boundary=b", "Accept-Language": "ja"}
     with Site(data, {"DORASITE_PROXIES": proxies}) as site:
-        assert_too_large(Browser(site.port))
+        reply = Browser(site.port).send("/games/", b"x" * (LARGEST_REQUEST + 1), headers)
+    assert (reply.status, "大きすぎる" in reply.text) == (413, True)
 
 
 def test_importing_the_application_starts_no_thread(data):
