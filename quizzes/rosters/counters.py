@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from .headings import is_footer
-from .values import Row
+from .values import ListRow
 
 _SIGN = r"(?:\d\ufe0f?\u20e3|🔟){1,3}|[①-⒛㉑-㉟❶-➓]"  # counters that can be nothing else
 _BULLET = r"[•·・●○■▪◦]|[-*–✅✔☑⭐🀄]\ufe0f?\s|[a-z]\)|[一二三四五六七八九十]{1,3}、"
@@ -32,7 +32,7 @@ def run_together(line: str) -> list[str]:
     return [name for part in parts if (name := part.strip(" \t\u3000,;，；、"))]
 
 
-def without_counters(rows: list[Row]) -> list[Row]:
+def without_counters(rows: list[ListRow]) -> list[ListRow]:
     """Copies of the rows. A counter needs a second, and one that touches its name needs numbers that run on."""
     marks = [_COUNTER] if sum(bool(_COUNTER.match(row.first)) for row in rows) >= min(2, len(rows)) else []
     if _run_on([found for row in rows if (found := _NUMBER.match(row.first))]):
@@ -44,7 +44,7 @@ def without_counters(rows: list[Row]) -> list[Row]:
             mark = None
         name = _ADDRESS.sub("", row.first[mark.end() if mark else 0 :])
         name = quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(name)) else name
-        bare.append(Row(row.line, row.cells | {min(row.cells): name.strip() or row.first}, row.width, bool(mark)))
+        bare.append(ListRow(row.line, row.cells | {min(row.cells): name.strip() or row.first}, row.width, bool(mark)))
     return bare
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from enum import Enum, auto
 from itertools import islice
 
-from .values import Row
+from .values import ListRow
 
 
 class Heading(Enum):
@@ -98,7 +98,7 @@ def heading_of(cell: str) -> Heading | None:
     return aside if narrowed else heading
 
 
-def headings_in(row: Row) -> dict[int, Heading]:
+def headings_in(row: ListRow) -> dict[int, Heading]:
     """By column. A label and its value, such as "Name:" and "Tuesday club", are no headings."""
     found = {column: heading for column, cell in islice(row.cells.items(), 60) if (heading := heading_of(cell))}
     if {"名字", "名前"} <= set(row.cells.values()):  # Japanese, where 名字 is the family name
@@ -106,7 +106,7 @@ def headings_in(row: Row) -> dict[int, Heading]:
     return {} if len(found) < len(row.cells) == 2 and row.first.endswith((":", "：")) else found
 
 
-def header_weight(row: Row) -> int:
+def header_weight(row: ListRow) -> int:
     """How strongly a row looks like the header: 4 or more is sure, and 3 may also be a learner's name or role."""
     return sum(_WEIGHTS.get(heading, 3) for heading in headings_in(row).values())
 

@@ -8,14 +8,14 @@ from openpyxl.utils import get_column_letter
 
 from .headings import Heading, header_weight, heading_of, headings_in, is_footer, is_title
 from .names import is_cjk, is_data, join, likeness, most, samples
-from .values import SPARE_ROWS, Choice, ListError, Option, Refusal, Row, bad_choice
+from .values import SPARE_ROWS, Choice, ListError, ListRow, Option, Refusal, bad_choice
 
 Columns = tuple[int, ...]  # one column, or given names and then the family name
 
 JUDGED_COLUMNS = 60
 
 
-def find_header(rows: list[Row], asked: str | None) -> tuple[int, Choice]:
+def find_header(rows: list[ListRow], asked: str | None) -> tuple[int, Choice]:
     """How many rows come before the names. The last of those is the header, or a title where there is no header."""
     # Names run together on one line are several rows, and a header cannot end among them.
     counts = {"none": 0} | {str(row.line): count for count, row in enumerate(rows, 1)}
@@ -31,7 +31,7 @@ def find_header(rows: list[Row], asked: str | None) -> tuple[int, Choice]:
     return counts[chosen], Choice.among(chosen, options, in_doubt=in_doubt)
 
 
-def _likeliest_header(rows: list[Row]) -> tuple[int, bool]:
+def _likeliest_header(rows: list[ListRow]) -> tuple[int, bool]:
     """The row with the best headings. Without one, whatever looks like a title is passed over, in doubt."""
     weights = list(map(header_weight, rows))
     best, sure = weights.index(max(weights)), max(weights) >= 4
@@ -49,13 +49,13 @@ def _likeliest_header(rows: list[Row]) -> tuple[int, bool]:
     return count, count > 0
 
 
-def _heads_data(first: Row, below: list[Row]) -> bool:
+def _heads_data(first: ListRow, below: list[ListRow]) -> bool:
     """Whether a row has only words, one of them above a column of numbers or addresses."""
     columns = ([row.cells[column] for row in below if column in row.cells] for column in first.cells)
     return not re.search(r"\d|@", first.text) and any(cells and all(map(is_data, cells)) for cells in columns)
 
 
-def find_columns(header: Row, body: list[Row], asked: str | None) -> tuple[Columns, Choice]:
+def find_columns(header: ListRow, body: list[ListRow], asked: str | None) -> tuple[Columns, Choice]:
     """The columns asked for, else those that the headings name, else those that look most like names."""
     labels, headed = header.cells, headings_in(header)
     filled = Counter(column for row in body for column in row.cells)
@@ -88,7 +88,7 @@ def find_columns(header: Row, body: list[Row], asked: str | None) -> tuple[Colum
     return columns, Choice.among(spell(columns), options, in_doubt=in_doubt)
 
 
-def _by_headings(headed: dict[int, Heading], body: list[Row]) -> list[Columns]:
+def _by_headings(headed: dict[int, Heading], body: list[ListRow]) -> list[Columns]:
     """The readings that the headings support equally well."""
     of = {kind: [column for column in headed if headed[column] is kind] for kind in Heading}
     whole, given, family = of[Heading.FULL] + of[Heading.NAME], of[Heading.GIVEN], of[Heading.FAMILY]
@@ -101,7 +101,7 @@ def _by_headings(headed: dict[int, Heading], body: list[Row]) -> list[Columns]:
     return [(column,) for column in whole or of[Heading.PERSON] + given]
 
 
-def _by_content(scores: dict[int, float], body: list[Row]) -> tuple[Columns, bool]:
+def _by_content(scores: dict[int, float], body: list[ListRow]) -> tuple[Columns, bool]:
     best = max(scores, key=scores.__getitem__)
     for left, right in ((best - 1, best), (best, best + 1)):
         if all(scores.get(column, 0) > 0.55 and _has_single_words(column, body) for column in (left, right)):
@@ -110,13 +110,13 @@ def _by_content(scores: dict[int, float], body: list[Row]) -> tuple[Columns, boo
     return (rivals[0],), len(rivals) > 1
 
 
-def _score(column: int, body: list[Row]) -> float:
+def _score(column: int, body: list[ListRow]) -> float:
     """High for a column that is well filled with names that mostly differ."""
     cells = [row.cells[column] for row in body if column in row.cells]
     return sum(map(likeness, cells)) / len(body) * (0.4 + 0.6 * len(set(cells)) / len(cells)) if cells else 0
 
 
-def _may_be_part(other: int, columns: Columns, labels: dict[int, str], body: list[Row]) -> bool:
+def _may_be_part(other: int, columns: Columns, labels: dict[int, str], body: list[ListRow]) -> bool:
     """Whether an unknown column stands between the names' parts, is headed like one, or is beside half a name."""
     beside = [column for column in columns if abs(column - other) == 1]
     if len(beside) > 1 or any(labels[column].casefold() in labels.get(other, "").casefold() for column in beside):
@@ -125,7 +125,7 @@ def _may_be_part(other: int, columns: Columns, labels: dict[int, str], body: lis
     return alone and _has_single_words(beside[0], body) and _score(other, body) > 0.55
 
 
-def _has_single_words(column: int, body: list[Row]) -> bool:
+def _has_single_words(column: int, body: list[ListRow]) -> bool:
     return most(len(cell) < 3 if is_cjk(cell := row.cells.get(column, "")) else " " not in cell for row in body)
 
 
@@ -137,7 +137,7 @@ def _parse(asked: str, filled: Counter[int]) -> Columns:
     return tuple(known[letter] for letter in letters)
 
 
-def name_in(row: Row, columns: Columns) -> str:
+def name_in(row: ListRow, columns: Columns) -> str:
     return join([row.cells.get(column, "") for column in columns])
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from .counters import run_together
 from .headings import header_weight
 from .names import is_data, most, samples
-from .values import Choice, Option, Row, bad_choice, filled_rows
+from .values import Choice, ListRow, Option, bad_choice, filled_rows
 
 SEPARATORS = {
     "tab": "\t",
@@ -33,7 +33,7 @@ _NUMBERING = re.compile(r"^[\d一二三四五六七八九十]+、", re.MULTILINE
 _QUOTED_LINES = 30
 
 
-def split(text: str, separator: str | None) -> tuple[list[Row], Choice]:
+def split(text: str, separator: str | None) -> tuple[list[ListRow], Choice]:
     """The rows of a text, by the separator asked for, else the one that a `sep=` line declares, else the likeliest."""
     text = _LINE_END.sub("\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     if declared := _DECLARED.match(text):
@@ -54,7 +54,7 @@ def split(text: str, separator: str | None) -> tuple[list[Row], Choice]:
     return filled_rows(_records(text, separator)), Choice.among(separator, options, in_doubt=in_doubt)
 
 
-def _likeliest(trials: dict[str, list[Row]], start: str) -> tuple[str, bool]:
+def _likeliest(trials: dict[str, list[ListRow]], start: str) -> tuple[str, bool]:
     """The separator, and whether it is in doubt. Headings decide; failing those, how many lines it splits."""
     divided = {name: [row for row in rows if row.width > 1] for name, rows in trials.items()}
     headed = {name: max(map(header_weight, rows[:30]), default=0) for name, rows in divided.items()}

@@ -9,7 +9,7 @@ from .counters import UNUSED, without_counters
 from .headings import Heading, heading_of, headings_in, heads_roles, is_footer, is_learner, is_staff, is_title
 from .layout import JUDGED_COLUMNS, Columns, find_columns, find_header, name_in, spell
 from .names import CONTROL, MAX_NAME_LENGTH, excerpt, is_cjk, is_data, likeness, most
-from .values import MAX_ROWS, ClassList, Fault, ListError, Notice, Refusal, Row
+from .values import MAX_ROWS, ClassList, Fault, ListError, ListRow, Notice, Refusal
 
 _FORMULA_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NULL!|NUM!|SPILL!)")
 # Saving in an encoding that lacks a character leaves a question mark in its place.
@@ -20,18 +20,18 @@ _ASIDE = re.compile(r"[\d_(（+＋@&/]| and ")
 _ID = re.compile(r"\S+@\S+|(?=.*\d)[\w-]{3,}")
 
 
-def read_table(rows: list[Row], header: str | None, columns: str | None) -> ClassList:
+def read_table(rows: list[ListRow], header: str | None, columns: str | None) -> ClassList:
     if not rows:
         raise ListError(Refusal.EMPTY)
     rows = without_counters(rows)
     count, header_choice = find_header(rows, header)
     if not (body := rows[count:]):
         raise ListError(Refusal.NO_NAMES)
-    labels = rows[count - 1] if count else Row(0, {})
+    labels = rows[count - 1] if count else ListRow(0, {})
     chosen, columns_choice = find_columns(labels, body, columns)
     for row in rows:
         row.name = name_in(row, chosen)
-    heading = labels if headings_in(labels) else Row(0, {})
+    heading = labels if headings_in(labels) else ListRow(0, {})
     filled = Counter(column for row in body for column, cell in row.cells.items() if _ID.fullmatch(cell))
     ids = {column for column in filled if 2 * filled[column] >= len(body) > 2}  # the columns of IDs and addresses
     _tick_learners(body, heading, ids)
@@ -53,7 +53,7 @@ def read_table(rows: list[Row], header: str | None, columns: str | None) -> Clas
     return found
 
 
-def _tick_learners(body: list[Row], heading: Row, ids: set[int]) -> None:
+def _tick_learners(body: list[ListRow], heading: ListRow, ids: set[int]) -> None:
     """Leaves out totals, headings, unused numbers, closing remarks, and those whom a second table lists again."""
     named = (row for row in body if row.name and not _is_total(row))
     lines = [row.line for row in named if not ids or ids & row.cells.keys()] or [0]
@@ -74,11 +74,11 @@ def _tick_learners(body: list[Row], heading: Row, ids: set[int]) -> None:
             row.ticked = not row.remarks
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: ListRow) -> bool:
     return is_footer(row.name if likeness(row.name) else row.first) or is_footer(" ".join(row.cells.values()))
 
 
-def _check_name(row: Row) -> None:
+def _check_name(row: ListRow) -> None:
     if not row.name.strip("-–— "):
         row.remark(Fault.NO_NAME)
     elif control := CONTROL.search(row.name):
@@ -91,7 +91,7 @@ def _check_name(row: Row) -> None:
         row.remark(Fault.FORMULA_ERROR, row.name)
 
 
-def _check_roles(rows: list[Row], name_columns: Columns, heading: Row) -> None:
+def _check_roles(rows: list[ListRow], name_columns: Columns, heading: ListRow) -> None:
     """A column of roles is known by its heading or its values. Staff are unticked there, and only noted elsewhere."""
     for column in sorted({column for row in rows for column in row.cells}.difference(name_columns))[:JUDGED_COLUMNS]:
         roles = [row.cells[column] for row in rows if column in row.cells]
@@ -106,7 +106,7 @@ def _check_roles(rows: list[Row], name_columns: Columns, heading: Row) -> None:
                 row.ticked &= not (has_roles and role in staff)
 
 
-def _note_odd_rows(rows: list[Row], heading: Row, ids: set[int]) -> None:
+def _note_odd_rows(rows: list[ListRow], heading: ListRow, ids: set[int]) -> None:
     first_lines: dict[str, int] = {}
     numbered = most(row.marked for row in rows)
     plain = len(rows) == 1 or not most(bool(_ASIDE.search(row.name)) for row in rows)

@@ -96,7 +96,7 @@ class Choice:
 
 
 @dataclass
-class Row:
+class ListRow:
     """A line of a text or a row of a sheet, numbered from 1, with its filled cells by column from 0."""
 
     line: int
@@ -123,7 +123,7 @@ class Row:
 class ClassList:
     """The names in a list, in order, and how they were found. `rows` has every row but that of the `headings`."""
 
-    rows: list[Row]
+    rows: list[ListRow]
     choices: Mapping[str, Choice]
     headings: Mapping[int, str]
 
@@ -145,14 +145,14 @@ class ClassList:
         return {setting: choice for setting, choice in self.choices.items() if choice.in_doubt}
 
 
-def filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[ListRow]:
     """The tidied rows that hold something, from each line's number and cells. It stops at the first past a limit."""
     rows, count = [], 0
     for line, cells in records:
         if (count := count + sum(map(bool, cells))) > MAX_CELLS:
             raise ListError(Refusal.TOO_MANY_CELLS, limit=MAX_CELLS)
         if tidied := {column: text for column, cell in enumerate(cells) if cell and (text := tidy(cell))}:
-            rows.append(Row(line, tidied, len(cells)))
+            rows.append(ListRow(line, tidied, len(cells)))
         if len(rows) > MAX_ROWS + SPARE_ROWS:
             raise ListError(Refusal.TOO_MANY_ROWS, limit=MAX_ROWS)
     return rows

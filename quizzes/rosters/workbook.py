@@ -11,7 +11,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from .values import MAX_CELLS, ListError, Refusal, Row, filled_rows
+from .values import MAX_CELLS, ListError, ListRow, Refusal, filled_rows
 
 _MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 _MAX_TAGS = 700_000
@@ -36,7 +36,7 @@ class _File(io.BytesIO):
         return super().read(size)
 
 
-def read_sheets(data: bytes) -> dict[str, list[Row] | ListError]:
+def read_sheets(data: bytes) -> dict[str, list[ListRow] | ListError]:
     """The rows of each visible sheet, or why it cannot be read."""
     try:
         _check(zipfile.ZipFile(io.BytesIO(data)))
@@ -67,7 +67,7 @@ def _check(package: zipfile.ZipFile) -> None:
     raise ListError(Refusal.UNPACKED_TOO_LARGE, limit=_MAX_UNPACKED_BYTES)
 
 
-def _read_sheet(sheet: Any) -> list[Row] | ListError:
+def _read_sheet(sheet: Any) -> list[ListRow] | ListError:
     try:
         return [replace(row, width=0) for row in filled_rows(_records(sheet))]
     except ListError as error:

@@ -15,7 +15,7 @@ from quizzes.models.accounts import fold
 from quizzes.rosters import MAX_BYTES, ClassList
 from quizzes.rosters.layout import spell
 from quizzes.rosters.names import CONTROL, excerpt
-from quizzes.rosters.values import Row
+from quizzes.rosters.values import ListRow
 
 from .classes import NameField
 
@@ -83,11 +83,11 @@ class MemberForm(forms.Form):
 
 
 @dataclass
-class Line:
+class PreviewLine:
     """A row of the preview, as the teacher has it."""
 
     number: int
-    row: Row
+    row: ListRow
     name: str
     ticked: bool
     school_id: str = ""
@@ -107,7 +107,9 @@ class Corrections:
 
     def __init__(self, found: ClassList, posted: Mapping[str, object] | None = None) -> None:
         self.found = found
-        self.lines = [Line(number, row, _editable(row.name), row.ticked) for number, row in enumerate(found.rows)]
+        self.lines = [
+            PreviewLine(number, row, _editable(row.name), row.ticked) for number, row in enumerate(found.rows)
+        ]
         self.name_columns = found.choices["columns"].value.split("+")
         used = {spell((column,)): column for column in sorted({column for row in found.rows for column in row.cells})}
         offered = [letter for option in found.choices["columns"].options for letter in option.value.split("+")]
@@ -149,11 +151,11 @@ class Corrections:
                 found.append((letter, excerpt(self.found.headings.get(column, "")), excerpt("".join(cells[:1]))))
         return found[:_OFFERED_IDS]
 
-    def check(self) -> list[Line]:
+    def check(self) -> list[PreviewLine]:
         """The ticked lines whose name and ID can be stored, tidied. Each other ticked line gets its `error`."""
         name_field = NameField(error_messages={"required": gettext("Type a name, or untick this row.")})
         id_field, id_column = SchoolIdField(), self.all_columns.get(self.id_column, -1)
-        sound, owners = [], dict[str, Line]()
+        sound, owners = [], dict[str, PreviewLine]()
         for line in (line for line in self.lines if line.ticked):
             try:
                 school_id = id_field.clean(line.row.cells.get(id_column, "").rstrip("-–—"))

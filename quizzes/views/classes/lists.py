@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext, ngettext
 
 from quizzes.classes import lists, membership
-from quizzes.forms.classes.lists import Corrections, Line, ListForm
+from quizzes.forms.classes.lists import Corrections, ListForm, PreviewLine
 from quizzes.models import Classroom, ListDraft
 from quizzes.rosters import ClassList, ListError
 from quizzes.rosters.names import excerpt
@@ -114,7 +114,7 @@ def _show(request: Request, classroom: Classroom, table: Corrections, chosen: di
     return render(request, "classes/lists/preview.html", context)
 
 
-def _needs_a_look(line: Line) -> bool:
+def _needs_a_look(line: PreviewLine) -> bool:
     return bool(line.error) or any(line.ticked or remark.code is not Notice.SKIPPED for remark in line.row.remarks)
 
 
