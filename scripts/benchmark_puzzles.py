@@ -13,8 +13,9 @@ from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.puzzles.mistakes import mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.observing import observe
 from quizzes.tutor.tutor import choose, deal
-from scripts.simulation.learners import Learner
+from scripts.simulation.learners import SimulatedLearner
 
 DEAL_BUDGET, TUTOR_BUDGET = 2.0, 3.0  # milliseconds at the median
 
@@ -47,7 +48,7 @@ def drill(skill: str, rules: Rules, puzzles: int, rng: Random) -> bool:
 
 def history(skill: str | None, rules: Rules, puzzles: int, rng: Random) -> bool:
     """One request's work (load, choose, observe, store), early and late in a long history."""
-    learner = Learner(rng, [mistake.id for mistake in rng.sample(mistakes_under(rules), 2)])
+    learner = SimulatedLearner(rng, [mistake.id for mistake in rng.sample(mistakes_under(rules), 2)])
     now, stored, times = datetime.now(UTC), "{}", []
     for number in range(1, puzzles + 1):
         start = process_time()
@@ -56,7 +57,7 @@ def history(skill: str | None, rules: Rules, puzzles: int, rng: Random) -> bool:
         chosen = process_time()
         answer = learner.answer(puzzle)
         answered = process_time()
-        estimates.observe(puzzle, answer, number=number, named=False, at=now)
+        observe(estimates, puzzle, answer, number=number, named=False, at=now)
         stored = json.dumps(estimates.stored(), separators=(",", ":"))
         times.append(process_time() - answered + chosen - start)
     (early, _), (late, slow) = milliseconds(times[:200]), milliseconds(times[-puzzles // 2 :])

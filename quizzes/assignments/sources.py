@@ -14,7 +14,8 @@ from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor import tutor
-from quizzes.tutor.estimates import Estimates, Level
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.mastery import Level
 
 _TRIES = 12
 _MOST_WEAK_SPOTS = 4
@@ -60,7 +61,8 @@ class Source:
             return weak_spots_of(estimates or Estimates()).puzzle(number, rules, rng)
         turn = number % (len(self.skills) + len(self.mistakes))
         if turn < len(self.skills):
-            return tutor.deal(self.skills[turn], rules, rng)
+            # With seven pairs, so that the seed of a worksheet that is already printed deals the same hands.
+            return tutor.deal(self.skills[turn], rules, rng, seven_pairs=True)
         return around(self.mistakes[turn - len(self.skills)], rules, rng)
 
     def deal(self, count: int, rules: Rules, seed: object) -> list[Puzzle]:

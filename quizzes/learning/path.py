@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from quizzes.display.card import named
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Learner
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor import gains, tutor
 from quizzes.tutor.mastery import Level
 from quizzes.tutor.stats import CHECK, Gain
+from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.path import gain_line
 from quizzes.words.skills import SKILL_WORDS
 
@@ -74,7 +74,7 @@ def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:
     if reason and reason.code == "review":
         return _skill_step("review", gettext("Time for a review"), reason.subject)
     if reason and reason.code == "habit":
-        return _habit_step(reason.subject)
+        return _habit_step(reason.subject, learner.estimates.skill_of(reason.subject))
     if check_is_next(learner, rules):
         return _check_step(gettext("You are ready"), gettext("Twenty hands from the whole core, with no hints."))
     if not reason or learner.last_skill == MIXED:
@@ -92,10 +92,10 @@ def _skill_step(code: str, kicker: str, skill: str) -> Step:
     return Step(code, kicker, str(words.name), str(words.summary), reverse("practice"), words.emblem)
 
 
-def _habit_step(mistake: str) -> Step:
-    _, words, skill = named(mistake)
-    kicker = gettext("A habit to mend")
-    return Step("habit", kicker, str(words.name), str(words.rule), _drill(skill), SKILL_WORDS[skill].emblem)
+def _habit_step(mistake: str, skill: str) -> Step:
+    kicker, words = gettext("A habit to mend"), MISTAKE_WORDS[mistake]
+    url = reverse("practice", query={"skill": skill, "habit": mistake})
+    return Step("habit", kicker, str(words.name), str(words.rule), url, SKILL_WORDS[skill].emblem)
 
 
 def _drill(skill: str) -> str:

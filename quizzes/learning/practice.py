@@ -13,6 +13,7 @@ from quizzes.puzzles import kinds
 from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import gains
 from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.observing import observe
 from quizzes.visiting import throttling
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Visitor
@@ -185,7 +186,8 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 def _absorb(learner: Learner, attempt: Attempt) -> None:
     policy, estimates, stats = attempt.policy, learner.estimates, learner.stats
     before = gains.Before.of(estimates)
-    estimates.observe(
+    observe(
+        estimates,
         attempt.puzzle,
         attempt.answer or None,
         number=attempt.pk,

@@ -11,9 +11,9 @@ from quizzes.mahjong.rules import Rules
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
-from quizzes.tutor.estimates import Evidence, Level
+from quizzes.tutor.mastery import Evidence, Level
 from quizzes.tutor.stats import ROUND, Totals
-from quizzes.words.path import evidence_line, to_go_line
+from quizzes.words.path import evidence_line
 from quizzes.words.skills import SKILL_WORDS, SkillWords
 
 PAGE = 20
@@ -29,10 +29,6 @@ class SkillProgress(NamedTuple):
     @property
     def rests_on(self) -> str:
         return evidence_line(self.evidence)
-
-    @property
-    def to_go(self) -> str:
-        return to_go_line(self.level, self.evidence)
 
 
 class NamedHabit(NamedTuple):
@@ -62,7 +58,7 @@ def standings(learner: Learner, rules: Rules | None = None) -> list[SkillProgres
             SKILL_WORDS[skill],
             estimates.level(skill),
             totals.get(skill, Totals()),
-            estimates.evidence(skill, rules),
+            estimates.standing(skill).evidence,
         )
         for skill in SKILLS
     ]
@@ -90,7 +86,9 @@ def habits(learner: Learner) -> list[NamedHabit]:
     found = learner.estimates.habits()
     attempts = attempts_of(learner).in_bulk({pk for habit in found for pk in habit.evidence})
     return [
-        NamedHabit(named(habit.mistake), [attempts[pk] for pk in sorted(habit.evidence)[::-1] if pk in attempts])
+        NamedHabit(
+            named(habit.mistake, habit.skill), [attempts[pk] for pk in sorted(habit.evidence)[::-1] if pk in attempts]
+        )
         for habit in found
     ]
 

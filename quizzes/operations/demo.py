@@ -19,6 +19,7 @@ from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import tutor
 from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.observing import observe
 from quizzes.visiting.tickets import Ticket
 
 from . import demo_round
@@ -156,7 +157,7 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
             attempts.append(attempt := _attempt(pupil, ticket))
             at = attempt.at
             answer, on_path = attempt.answer or None, ticket.policy.on_path
-            estimates.observe(ticket.puzzle, answer, number=len(attempts), named=False, at=at, on_path=on_path)
+            observe(estimates, ticket.puzzle, answer, number=len(attempts), named=False, at=at, on_path=on_path)
     return attempts
 
 

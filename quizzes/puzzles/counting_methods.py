@@ -1,4 +1,4 @@
-"""A way of counting: which indicators it reads, where it takes each to point, and what it makes each tile worth."""
+"""A method of counting: which indicators it reads, which tile it takes each to point at, and what a tile is worth."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -24,9 +24,12 @@ def pointing_table(points: Pointing, players: int) -> dict[Tile, Tile | None]:
 
 
 class TableIndex:
-    """A table laid out to be counted twenty times over. A tile's slot is its index in `Table.tiles`."""
+    """A table's tiles by position and by kind, for the mistakes to count. A tile's slot is its index in `Table.tiles`.
 
-    def __init__(self, table: Table) -> None:
+    With `points`, it is the table as somebody sees it who finds the dora in that wrong way.
+    """
+
+    def __init__(self, table: Table, points: Pointing = dora_of) -> None:
         hand, rules = table.hand, table.rules
         self.table, self.faces = table, table.tiles
         self.first_ura = len(self.faces) - len(table.ura)
@@ -44,23 +47,12 @@ class TableIndex:
         self.bonus = len(hand.aside) + len(marked) + sum(self.held.get(kind, 0) for kind in rules.permanent)
         self.live = self.counting_slots(table.riichi)
         self.indicators = [self.faces[slot] for slot in self.live]
-        self.read_with(dora_of)
-
-    def misread(self, points: Pointing) -> "TableIndex":
-        """The same table for somebody who finds the dora this way."""
-        index = object.__new__(TableIndex)  # `copy` takes as long as all the counting
-        vars(index).update(vars(self))
-        index.read_with(points)
-        return index
-
-    def read_with(self, points: Pointing) -> None:
-        """From now on, count as somebody who finds the dora this way."""
-        self.dora = pointing_table(points, self.table.rules.players)
+        self.dora = pointing_table(points, rules.players)
         self.pointed = [self.dora[indicator] for indicator in self.indicators]
         self.total = self.under(self.indicators)
 
-    def counting_slots(self, riichi: bool, stacks: int | None = None) -> list[int]:
-        """The indicators that count for a player in riichi or not, among the first so many stacks."""
+    def counting_slots(self, riichi: bool) -> list[int]:
+        """The indicators that count for a player in riichi, or for one who is not."""
         table = self.table
         return [
             first + stack
@@ -68,13 +60,9 @@ class TableIndex:
                 (False, self.first_indicator, table.indicators),
                 (True, self.first_ura, table.ura),
             )
-            for stack in range(len(row[:stacks]))
+            for stack in range(len(row))
             if not why_ignored(table.rules, riichi, stack, is_ura)
         ]
-
-    def counting(self, riichi: bool, stacks: int | None = None) -> list[Tile]:
-        """The faces of `counting_slots`."""
-        return [self.faces[slot] for slot in self.counting_slots(riichi, stacks)]
 
     def under(self, indicators: Iterable[Tile], points: Pointing | None = None) -> int:
         """The total for somebody who reads these indicators, in this way if one is given."""
@@ -121,7 +109,7 @@ class Marks(NamedTuple):
 
     @property
     def total(self) -> int:
-        turned = [glance.worth for glance in self.indicators + self.ura]
+        turned = [reading.worth for reading in self.indicators + self.ura]
         return sum(map(sum, (self.concealed, *self.melds, self.aside, turned)))
 
 
@@ -153,7 +141,7 @@ class CountingMethod:
         for slot, change in (self.changes(index) if self.changes else {}).items():
             worths[slot] += change
 
-        def glances(slots: range) -> tuple[IndicatorReading, ...]:
+        def readings(slots: range) -> tuple[IndicatorReading, ...]:
             return tuple(
                 IndicatorReading(faces[slot], slot in pointed, pointed.get(slot), worths[slot]) for slot in slots
             )
@@ -163,6 +151,6 @@ class CountingMethod:
             tuple(islice(in_order, len(table.hand.concealed))),
             tuple(tuple(islice(in_order, len(meld.tiles))) for meld in table.hand.melds),
             tuple(islice(in_order, len(index.aside))),
-            glances(range(index.first_indicator, index.first_ura)),
-            glances(range(index.first_ura, len(faces))),
+            readings(range(index.first_indicator, index.first_ura)),
+            readings(range(index.first_ura, len(faces))),
         )

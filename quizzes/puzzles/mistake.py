@@ -40,13 +40,20 @@ class Mistake:
     variants: tuple[Variant, ...] = ()  # none, if it has only one
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
-    told_from: str = ""  # a mistake whose tables tell it from other habits and guesses, if its own drill cannot
+    confused_with: str = ""  # an earlier skill whose mistakes often give the same answers in its drill
 
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills
 
     def variants_under(self, rules: Rules) -> list[Variant]:
         return [variant for variant in self.variants if variant.allowed(rules)]
+
+    def aims_in(self, skill: str, rules: Rules) -> list[str]:
+        """An `aim` for each variant that belongs to this skill, or for the whole mistake if it has no variants."""
+        if skill not in self.skills_under(rules):
+            return []
+        own = [variant.id for variant in self.variants_under(rules) if variant.skill in ("", skill)]
+        return [aim(self.id, variant) for variant in own or [""]]
 
     def variant(self, id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == id), None)

@@ -1,8 +1,7 @@
 """Wrong ways of counting. Each predicts a number, so a wrong answer can be traced back to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -24,24 +23,10 @@ from quizzes.mahjong.tiles import (
     tile,
 )
 
-from .counting_methods import Changes, CountingMethod, Marks, Pointing, TableIndex, pointing_table
+from .counting_methods import Changes, CountingMethod, Marks, Pointing, TableIndex
 from .dealer import traps
 from .dealer.traps import Shows, Trap
-from .mistake import Mistake, Variant, aim
-
-__all__ = [
-    "MISTAKES",
-    "Mistake",
-    "Pointing",
-    "TableIndex",
-    "aim",
-    "marks",
-    "mistakes_under",
-    "pointing_table",
-    "predict",
-    "predict_pairs",
-    "variants_shown",
-]
+from .mistake import Mistake, Variant
 
 _NINES = (tile("9m"), tile("9p"), tile("9s"))
 _FOURS = (tile("4m"), tile("4p"), tile("4s"))
@@ -183,7 +168,7 @@ MISTAKES = {
             _stopping,
             (*_NINES, NORTH, RED),
             least=1,
-            told_from="backwards",
+            confused_with="basics",
             variants=(
                 _on_indicators("nine", _stopping, traps.misreading(_stopping, _NINES, least=1)),
                 _on_indicators("north", _stopping, _stopping_at(NORTH), needs="winds"),
@@ -206,7 +191,7 @@ MISTAKES = {
             ("dragons",),
             _except({WHITE: RED, RED: GREEN, GREEN: WHITE}),
             DRAGONS,
-            told_from="backwards",
+            confused_with="basics",
         ),
         Mistake(
             "melds-ignored",
@@ -341,7 +326,6 @@ MISTAKES = {
         ),
     )
 }
-TRAPS = {mistake.id: mistake.trap for mistake in MISTAKES.values()}
 
 
 def trap_for(mistake: str, rules: Rules, variant: str = "") -> Trap:
@@ -350,43 +334,9 @@ def trap_for(mistake: str, rules: Rules, variant: str = "") -> Trap:
     return trap.with_three if trap.with_three and rules.players == 3 else trap
 
 
-@lru_cache(maxsize=512)
 def mistakes_under(rules: Rules) -> tuple[Mistake, ...]:
     """Those that these rules leave room for. The rest are neither tested nor suggested."""
     return tuple(mistake for mistake in MISTAKES.values() if mistake.allowed(rules))
-
-
-def predict(table: Table) -> dict[str, int]:
-    """Each mistake that would change this table's count, with the number that it gives.
-
-    >>> from quizzes.mahjong.table import read_table
-    >>> predict(read_table({"hand": "234678m345p11678s", "indicators": "9s"}))
-    {'indicator-as-dora': 0, 'backwards': 1, 'kinds-not-tiles': 1, 'no-wrap': 0}
-    """
-    return predict_on(TableIndex(table))
-
-
-def predict_on(index: TableIndex) -> dict[str, int]:
-    """`predict`, for a table that is already laid out."""
-    in_force = mistakes_under(index.table.rules)
-    return {mistake.id: total for mistake in in_force if (total := mistake.count(index)) != index.total}
-
-
-def predict_pairs(table: Table, mistakes: Iterable[str]) -> dict[tuple[str, str], int]:
-    """What each of these that finds the wrong dora gives together with each mistake in counting it up."""
-    return predict_pairs_on(TableIndex(table), mistakes, [mistake.id for mistake in mistakes_under(table.rules)])
-
-
-def predict_pairs_on(index: TableIndex, firsts: Iterable[str], seconds: Iterable[str]) -> dict[tuple[str, str], int]:
-    """`predict_pairs`, for a table that is already laid out, and only with some mistakes in counting."""
-    in_counting = [MISTAKES[second] for second in seconds if not MISTAKES[second].points]
-    pairs: dict[tuple[str, str], int] = {}
-    for first in firsts:
-        if in_counting and (points := MISTAKES[first].points):
-            misread = index.misread(points)
-            for second in in_counting:
-                pairs[first, second.id] = second.count(misread)
-    return pairs
 
 
 def marks(table: Table, mistake: str = "") -> Marks:
@@ -395,9 +345,3 @@ def marks(table: Table, mistake: str = "") -> Marks:
     if not isinstance(way, CountingMethod):
         raise TypeError(f"{mistake} gives only a total")
     return way.marks(TableIndex(table))
-
-
-def variants_shown(table: Table, mistake: str) -> tuple[str, ...]:
-    """The variants in which this mistake changes the count. None if it does not, or if it has only one."""
-    index, found = TableIndex(table), MISTAKES[mistake]
-    return found.variants_on(index) if found.count(index) != index.total else ()

@@ -46,21 +46,24 @@ class Puzzle(ABC):
         """Each mistake that would change the answer, with the answer that it gives."""
         return {}
 
-    @property
-    def joint_predictions(self) -> Mapping[tuple[str, str], str]:
-        """Where it is known, the answer that one of `predictions` gives together with some other mistake."""
+    def predict_pairs(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
+        """The answer that a mistake in `firsts` gives together with one in `seconds`, for each pair that is known."""
         return {}
-
-    def jointly(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
-        """Those of `joint_predictions` that pair these, which a kind may work out faster than all."""
-        return {
-            pair: answer for pair, answer in self.joint_predictions.items() if pair[0] in firsts and pair[1] in seconds
-        }
 
     @property
     def skills(self) -> frozenset[str]:
         """Every skill that a right answer is evidence for."""
         return frozenset({self.skill})
+
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        """Every case that a skill of this kind has under these rules."""
+        return ()
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        """The situations that this puzzle asks about, such as a wind where others ask about a dragon."""
+        return ()
 
     def variants(self, mistake: str) -> tuple[str, ...]:
         """The variants in which one of `predictions` shows here. None if it has only one, or if that is not known."""

@@ -1,15 +1,14 @@
 """The course: every skill, in the order taught."""
 
 from collections.abc import Callable, Collection
-from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
+from dataclasses import KW_ONLY, dataclass, replace
 from random import Random
 from typing import Literal
 
 from quizzes.mahjong.rules import RULE_SETS, Rules, house_rules
 
 from .dealer.dealing import deal_count, deal_drill, with_house_rules
-from .dealer.setting import Scope, scope_for
+from .dealer.setting import Scope
 from .dealer.traps import house_traps
 from .mistake import aimed_at
 from .mistakes import MISTAKES
@@ -49,6 +48,10 @@ class Skill:
     def counting(self) -> bool:
         return self.maker is None
 
+    def cases(self, rules: Rules) -> tuple[str, ...]:
+        """The situations that the skill covers. Mastering it takes a right answer in each: see `Puzzle.cases`."""
+        return self.kind.cases_under(self.id, self.rules_for(rules))
+
     def why_borrowed(self, rules: Rules) -> Literal["", "lacking", "unconfirmed"]:
         """Why it is practised under other rules than these, or "" if it is not."""
         if self.allowed(rules):
@@ -83,20 +86,24 @@ class Skill:
         avoid: Collection[int] = (),
         hold_back: Collection[str] = (),
         beside: Collection[str] = (),
+        seven_pairs: bool = True,
     ) -> Puzzle:
-        """A puzzle under `rules_for(rules)`, built around these aims or the skill's own mistakes. See `deal_count`.
+        """A puzzle under `rules_for(rules)`, built `around` some mistakes (see `aim`), or else the skill's own.
 
-        A count shows nothing from later in the course, unless the skill previews it, an aim needs it, or it is among
-        the skills `beside`. It never shows a later skill that is held back.
+        The other arguments shape a counting puzzle. It tries not to have a total in `avoid`. It shows nothing from
+        later in the course, unless the skill previews it, an aim needs it, or its skill is in `beside`; and never
+        anything from a later skill in `hold_back`.
         """
         rules = self.rules_for(rules)
         if self.maker:
             return self.maker(rules, rng, around if set(self.previews).isdisjoint(hold_back) else self.plain)
         drawn = not self.allowed(rules)
-        scope = _scope(with_house_rules(rules, rng) if drawn else rules, self.id)
+        dealt_under = with_house_rules(rules, rng) if drawn else rules
+        course = counting_skills(dealt_under)
+        scope = Scope(dealt_under, self.id, frozenset(course[: course.index(self.id) + 1]), seven_pairs)
         around = tuple(aim for aim in around if (found := MISTAKES.get(aimed_at(aim)[0])) and scope.has_met(found))
-        if later := {*self._needed_for(around, scope.rules), *beside}.difference(hold_back):
-            scope = scope_for(scope.rules, self.id, scope.met | later)
+        later = {*self._needed_for(around, dealt_under), *beside}.difference(hold_back)
+        scope = replace(scope, met=scope.met | later)
         if around:
             return deal_count(scope, rng, around, avoid)
         # A drawn house rule always changes the count, so a 0 needs a rule set with something to switch off.
@@ -151,19 +158,11 @@ SKILLS = {
 EXPORT_ORDER = tuple(sorted(SKILLS, key=lambda skill: SKILLS[skill].since))
 
 
-@lru_cache(maxsize=512)
 def core_skills(rules: Rules) -> tuple[str, ...]:
     """The skills of the core that these rules have, in order."""
     return tuple(skill.id for skill in SKILLS.values() if skill.core and skill.allowed(rules))
 
 
-@lru_cache(maxsize=512)
 def counting_skills(rules: Rules) -> tuple[str, ...]:
     """The counting skills that these rules have, in order."""
     return tuple(skill.id for skill in SKILLS.values() if skill.counting and skill.allowed(rules))
-
-
-@lru_cache(maxsize=2048)
-def _scope(rules: Rules, skill: str) -> Scope:
-    course = counting_skills(rules)
-    return scope_for(rules, skill, frozenset(course[: course.index(skill) + 1]))

@@ -11,7 +11,7 @@ from quizzes.display.kinds import DISPLAYS
 from quizzes.puzzles.kinds import KINDS
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.skills import MIXED, SKILLS
-from quizzes.tutor.tutor import REASONS
+from quizzes.tutor.choosing import REASONS
 from quizzes.words import errors, mistakes, skills, yaku
 
 QUIZZES = Path(__file__).resolve().parents[1]

@@ -33,7 +33,8 @@ def gained(before: Before, estimates: Estimates, rules: Rules, attempt: int) -> 
     gains, newly_known = [], set()
     for skill in SKILLS:  # not in the stored order, which PostgreSQL does not keep
         standing = estimates.standings.get(skill)
-        if standing and standing.known and standing.level is not (earlier := before.standing(skill)).level:
+        earlier = before.standing(skill)
+        if standing and standing.known and standing.level is not earlier.level:
             gains.append(Gain(attempt, standing.level.value, skill))
             if not earlier.known:
                 newly_known.add(skill)

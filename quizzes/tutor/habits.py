@@ -13,6 +13,7 @@ PICKED_UP = 0.002
 
 SUSPECTED = 0.15
 _SUSPECTED_ODDS = 100 * log(SUSPECTED / (1 - SUSPECTED))
+PROBABLE = 0.7  # enough to tell a teacher that the skill needs help
 NAMED, DROPPED = 0.93, 0.4  # far apart, so that one answer does not make a habit come and go
 LEAST_EVIDENCE, MOST_EVIDENCE = 3, 5
 
@@ -35,12 +36,12 @@ _GUESSES = {"0": 0.2, "1": 0.22, "2": 0.22, "3": 0.18, "4": 0.08, "5": 0.04}
 
 
 class Belief(NamedTuple):
-    """Whole numbers only, so that storing a belief loses nothing."""
+    """How likely one mistake is to be a habit. It has whole numbers only, so that storing it loses nothing."""
 
     odds: int = round(100 * log(PRIOR / (1 - PRIOR)))  # the logarithm, in hundredths
     tested: int = 0  # how many answers the learner had given when it was last tested
-    named: int = 0
-    evidence: tuple[int, ...] = ()
+    named: int = 0  # whether the learner is told that it is a habit
+    evidence: tuple[int, ...] = ()  # the ids of the last few attempts that showed it
 
     @property
     def probability(self) -> float:
@@ -51,13 +52,17 @@ class Belief(NamedTuple):
         return not self.named and self.odds >= _SUSPECTED_ODDS
 
     @property
+    def probable(self) -> bool:
+        return self.probability >= PROBABLE and len(self.evidence) >= LEAST_EVIDENCE
+
+    @property
     def doubted(self) -> bool:
         """Named or suspected."""
         return bool(self.named) or self.odds >= _SUSPECTED_ODDS
 
 
 class Diagnosis(NamedTuple):
-    """What one answer says."""
+    """What one answer says about the learner's habits."""
 
     habit: dict[str, float]  # for each mistake tested, the new chance that it is a habit
     cause: dict[str, float]  # and the chance that it caused this answer
@@ -69,7 +74,7 @@ def diagnose(chances: Mapping[str, float], puzzle: Puzzle, answer: str, slips: f
     """Bayes' rule over every set of the habits in `chances`, which are taken to be independent beforehand."""
     right, choices = puzzle.answer, len(puzzle.choices)
     predictions = {mistake: puzzle.predictions.get(mistake, right) for mistake in chances}
-    joint = puzzle.jointly(chances, chances)
+    joint = puzzle.predict_pairs(chances, chances)
     odds = {}
     for mistake, chance in chances.items():
         chance = chance * (1 - MENDED) + (1 - chance) * PICKED_UP

@@ -1,9 +1,9 @@
 """How well each skill is known. Scores are logarithms of the odds of knowing against guessing, in hundredths."""
 
+from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cache
-from math import ceil, log
-from typing import Literal, NamedTuple
+from math import log
+from typing import NamedTuple
 
 KNOWS = 0.9  # how often somebody who knows a skill is right
 PRACTISED, MASTERED, LOST = 300, 500, 300
@@ -15,7 +15,8 @@ FIRST_REVIEW, LONGEST_REVIEW = 3, 96  # days
 # How often a guess is right. None is taken to be worse than one in four, for some choices are absurd.
 _GUESSED_COUNT, _WORST_GUESS, _BEST_GUESS = 0.3, 0.25, 0.5
 
-RIGHT, MISS, HINTED, PROVED = "1", "0", "h", "p"  # a verdict in `Standing.recent`
+# The verdicts in `Standing.recent`. The last is a miss that was put down to a mistake in another skill.
+RIGHT, MISS, HINTED, PROVED, ELSEWHERE = "1", "0", "h", "p", "e"
 VERDICTS_KEPT = 10
 _STUCK_AMONG, _STUCK_MISSES = 5, 3
 
@@ -30,11 +31,10 @@ class Level(StrEnum):
 class Evidence(NamedTuple):
     """The latest answers that counted for a skill, whichever skill each was filed under."""
 
-    right: int | None = 0  # None for a level that 1.0.0 stored, until enough answers have followed
+    right: int = 0
     answers: int = 0
     proved: bool = False  # "I know this" is among them, which counts for more
-    to_go: int = 0  # about how many right answers the next level takes
-    waits_for: Literal["", "habit", "unnamed"] = ""  # what else keeps a practised skill from mastery
+    hinted: bool = False  # there were also answers after a hint, which count for nothing
 
 
 class Standing(NamedTuple):
@@ -46,7 +46,7 @@ class Standing(NamedTuple):
     mastered: int = 0
     day: int = 0  # of the last answer, as an ordinal
     rest: int = FIRST_REVIEW  # days until it is due for review
-    introduced: int = 1  # 1.0.0 stored only the fields above, and introduced nothing
+    introduced: int = 0  # whether the path has dealt it, with its introduction
     recent: str = ""  # the last few verdicts, oldest first
     climb: int = 0  # answers since the score last stood at 0 or less, which are all that it rests on
     climb_right: int = 0
@@ -73,40 +73,35 @@ class Standing(NamedTuple):
         """1 or more once a skill that was known is due for review."""
         return (today - self.day) / self.rest if self.known else 0
 
-    def evidence(self, *, step: int, overall: int, doubted: bool) -> Evidence:
-        """`step` is what a right answer adds."""
-        right: int | None = self.climb_right
-        answers = self.climb
-        if len(self.recent) < min(self.answers, VERDICTS_KEPT):
-            right, answers = None, self.answers
-        elif not self.known:
-            answers = len(self.recent) - self.recent.count(HINTED)
-            right = answers - self.recent.count(MISS)
-        if not self.known:
-            return Evidence(right, answers, to_go=ceil((PRACTISED - self.score) / step))
-        shown = Evidence(right, answers, proved=PROVED in self.recent[-answers:])
-        if self.mastered:
-            return shown
-        unnamed = UNNAMED_ANSWERS - self.unnamed
-        to_go = max(1, unnamed, ceil(max(MASTERED - self.score, BEYOND_LUCK - overall) / step))
-        return shown._replace(to_go=to_go, waits_for="habit" if doubted else "unnamed" if unnamed else "")
+    @property
+    def evidence(self) -> Evidence:
+        """The answers that the level rests on: the last few while learning, and after that the whole climb."""
+        if self.known:
+            return Evidence(self.climb_right, self.climb, proved=PROVED in self.recent[-self.climb :])
+        right = self.recent.count(RIGHT) + self.recent.count(PROVED)
+        return Evidence(right, right + self.recent.count(MISS), hinted=HINTED in self.recent)
+
+    def unchanged_by(self, verdict: str, today: int) -> "Standing":
+        """The standing after an answer that leaves the score alone."""
+        recent = (self.recent + verdict)[-VERDICTS_KEPT:]
+        return self._replace(answers=self.answers + 1, recent=recent, day=max(today, self.day))
 
 
-@cache
+def day_of(moment: datetime) -> int:
+    return moment.astimezone(UTC).toordinal()
+
+
 def weight(right: bool, choices: int) -> int:
     """What one answer adds to a score."""
     guess = min(_BEST_GUESS, max(_WORST_GUESS, 1 / choices)) if choices else _GUESSED_COUNT
     return round(100 * log(KNOWS / guess if right else (1 - KNOWS) / (1 - guess)))
 
 
-def after(
-    standing: Standing, change: int, *, named: bool, today: int, overall: int, doubted: bool, verdict: str = ""
-) -> Standing:
-    """The standing after an answer. `overall` is the score of all answers; `doubted`, that a habit is suspected."""
-    verdict = verdict or (RIGHT if change > 0 else MISS)
-    recent, day = (standing.recent + verdict)[-VERDICTS_KEPT:], max(today, standing.day)
+def after(standing: Standing, change: int, verdict: str, *, named: bool, today: int, may_master: bool) -> Standing:
+    """The standing after an answer. `may_master` is whether nothing outside this standing holds mastery back."""
+    noted = standing.unchanged_by(verdict, today)
     if verdict == HINTED:
-        return standing._replace(answers=standing.answers + 1, recent=recent, day=day)
+        return noted
     right = verdict != MISS
     score = min(max(standing.score + change, LOWEST), HIGHEST)
     unnamed = standing.unnamed
@@ -115,9 +110,11 @@ def after(
     if standing.mastered:
         mastered = score >= LOST
     else:
-        mastered = right and not doubted and unnamed >= UNNAMED_ANSWERS and score >= MASTERED and overall >= BEYOND_LUCK
+        mastered = right and may_master and unnamed >= UNNAMED_ANSWERS and score >= MASTERED
     rest = standing.rest
     if standing.overdue(today) >= 1:
         rest = min(2 * rest, LONGEST_REVIEW) if right else FIRST_REVIEW
-    climb = (standing.climb + 1, standing.climb_right + right) if score > 0 else (0, 0)
-    return Standing(score, standing.answers + 1, unnamed, int(mastered), day, rest, standing.introduced, recent, *climb)
+    climb, climb_right = (standing.climb + 1, standing.climb_right + right) if score > 0 else (0, 0)
+    return noted._replace(
+        score=score, unnamed=unnamed, mastered=int(mastered), rest=rest, climb=climb, climb_right=climb_right
+    )

@@ -10,7 +10,6 @@ CHECK, PASS_MARK = 20, 17  # the final check's puzzles, and how many of them mus
 DAYS_KEPT = 60
 RECENT_KEPT = 20
 EXAMPLES_KEPT = 3
-GAINS_KEPT = 24
 SLOWEST_TIMED = 120_000  # milliseconds; anything slower was a break, and says nothing about speed
 _DAY = timedelta(days=1)
 
@@ -85,8 +84,6 @@ class Stats:
         stats.mistakes = {name: MistakeCount(times, tuple(ids)) for name, (times, ids) in stats.mistakes.items()}
         stats.views = {view: Totals(*totals) for view, totals in stats.views.items()}
         stats.gains = [Gain(*gain) for gain in stats.gains]
-        if "run_before" not in data:  # as 1.0.0 stored it
-            stats.run_before = max(0, stats.run - DAYS_KEPT)
         return stats
 
     def stored(self) -> dict[str, Any]:
@@ -152,7 +149,9 @@ class Stats:
                 self.gain([Gain(attempt, "finished")])
 
     def gain(self, gains: Iterable[Gain]) -> None:
-        self.gains = [*self.gains, *gains][-GAINS_KEPT:]
+        """Keeps those that are new. A level that is lost and won back is no news."""
+        had = {(gain.code, gain.subject) for gain in self.gains}
+        self.gains = [*self.gains, *(gain for gain in gains if (gain.code, gain.subject) not in had)]
 
     def _add_day(self, day: date, one: Totals) -> None:
         is_new = day.isoformat() not in self.days

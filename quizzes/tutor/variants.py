@@ -1,7 +1,9 @@
-"""In which of a mistake's variants a habit lies, given that there is one. A set of variants is a mask of bits."""
+"""In which of a mistake's variants a habit lies: somebody may stop at North, and yet go on from 9 to 1.
+
+A set of variants is a number with one bit for each variant, in the order of `Mistake.variants`.
+"""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
@@ -15,12 +17,20 @@ _IN_EVERY_VARIANT = 0.4  # of all habits, before any answer; the other sets of v
 
 
 class VariantBelief(NamedTuple):
+    """Supposing that the mistake is a habit, how likely each set of its variants is to be the one affected."""
+
     unmended: int  # the variants in which the habit showed, and that have not been answered rightly since
     weights: tuple[int, ...]  # out of `_WHOLE`, for each set of variants from 1 up: that the habit is in just those
 
     def share(self, sets: Iterable[int]) -> float:
-        weights = self.weights
-        return sum([weights[variants - 1] for variants in sets]) / sum(weights)
+        """The chance that the habit lies in one of these sets."""
+        return sum(self.weights[variants - 1] for variants in sets) / sum(self.weights)
+
+    def share_in(self, mistake: str, variant: str) -> float:
+        """The chance that the habit includes this variant."""
+        return self.share(
+            variants for variants in range(1, len(self.weights) + 1) if variants & mask(mistake, [variant])
+        )
 
 
 class VariantTest(NamedTuple):
@@ -31,7 +41,6 @@ class VariantTest(NamedTuple):
     partly: tuple[int, ...]  # and those in which it would give some other wrong one
 
 
-@cache
 def first_variant_belief(mistake: str) -> VariantBelief:
     others = 2 ** len(MISTAKES[mistake].variants) - 2
     share = round(_WHOLE * (1 - _IN_EVERY_VARIANT) / others)
@@ -43,9 +52,11 @@ def mask(mistake: str, variants: Iterable[str]) -> int:
     return sum(1 << ids.index(variant) for variant in variants)
 
 
-@lru_cache(maxsize=4096)
 def shown_in(mistake: str, variants: tuple[str, ...], rules: Rules, right: bool = True) -> VariantTest:
-    """A habit only in variants that these rules never show is tested with the others, or it could never be cleared."""
+    """What a table with these variants tests.
+
+    A habit only in variants that these rules never show is tested with the others, or it could never be cleared.
+    """
     shown = mask(mistake, variants)
     possible = mask(mistake, (variant.id for variant in MISTAKES[mistake].variants_under(rules)))
     every = range(1, 2 ** len(MISTAKES[mistake].variants))

@@ -1,6 +1,6 @@
 """What a learner has gained, and what a level rests on."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.tutor import gains
@@ -8,7 +8,7 @@ from quizzes.tutor.mastery import Evidence, Level
 from quizzes.tutor.stats import Gain
 
 from .mistakes import MISTAKE_WORDS
-from .skills import LEVEL_NAMES, SKILL_WORDS
+from .skills import SKILL_WORDS
 
 _GAINS = {
     gains.FINISHED: _("You have finished the course!"),
@@ -29,27 +29,10 @@ def gain_line(gain: Gain) -> str:
 def evidence_line(evidence: Evidence) -> str:
     """The answers that a level rests on."""
     figures = {"right": evidence.right, "answers": evidence.answers}
-    if evidence.right is None:
-        return ngettext("Tested by %(answers)s puzzle", "Tested by %(answers)s puzzles", evidence.answers) % figures
     if not evidence.answers:
-        return gettext("Only with hints so far")
+        return gettext("Only with hints so far") if evidence.hinted else ""
     if evidence.proved:
         return gettext("Proved: %(right)s of %(answers)s right") % figures
     if evidence.answers == 1:
         return gettext("The last one was right") if evidence.right else gettext("The last one was wrong")
     return gettext("%(right)s of the last %(answers)s right") % figures
-
-
-def to_go_line(level: Level, evidence: Evidence) -> str:
-    """What the next level takes."""
-    if evidence.waits_for == "habit":
-        return gettext("A possible habit holds it back")
-    if not evidence.to_go:
-        return ""
-    values = {
-        "number": evidence.to_go,
-        "level": LEVEL_NAMES[Level.MASTERED if level is Level.PRACTISED else Level.PRACTISED],
-    }
-    if evidence.waits_for == "unnamed":
-        return gettext("About %(number)s more on your path for “%(level)s”") % values
-    return gettext("About %(number)s more for “%(level)s”") % values

@@ -100,7 +100,7 @@ def count_with(table: Table, habits: Collection[str]) -> int:
 
 
 @dataclass
-class Learner:
+class SimulatedLearner:
     """Acts on each habit `consistency` of the time, and slips on `slips` of the puzzles."""
 
     rng: Random

@@ -47,7 +47,7 @@ class _Demand(NamedTuple):
 
     def met_by(self, puzzle: CountPuzzle, *, strictly: bool) -> bool:
         if not self.variant:
-            return not self.mistake or puzzle.exposes(self.mistake)
+            return not self.mistake or self.mistake in puzzle.predictions
         shown = puzzle.variants(self.mistake)
         return shown == (self.variant,) if strictly else self.variant in shown
 

@@ -1,7 +1,7 @@
 """The parts of a table that are settled before any tile is drawn: riichi, calls, kans and how many indicators."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from operator import or_
 from random import Random
 from typing import NamedTuple
@@ -37,8 +37,8 @@ _CLASHES = (
 )
 
 
-def _once_met(skill: str) -> "cached_property[bool]":
-    return cached_property(lambda scope: skill in scope.met)
+def _once_met(skill: str) -> property:
+    return property(lambda scope: skill in scope.met)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Scope:
     rules: Rules
     skill: str
     met: frozenset[str]
+    seven_pairs: bool = True
 
     has_calls = _once_met("melds")
     has_reds = _once_met("red-fives")
@@ -73,13 +74,9 @@ class Scope:
 
     def among(self, trap: Trap) -> list[Tile]:
         """The indicators that this trap may use."""
-        return [face for face in trap.among if face in self._turnable] if trap.among else self.indicators
+        return [face for face in trap.among if face in self.indicators] if trap.among else self.indicators
 
-    @cached_property
-    def _turnable(self) -> frozenset[Tile]:
-        return frozenset(self.indicators)
-
-    @cached_property
+    @property
     def has_stacks(self) -> bool:
         """Whether more than one indicator may be face up."""
         return self.has_kans or (self.rules.dice_doubles and self.has_double_dora)
@@ -112,11 +109,6 @@ class Scope:
         return _spots_wanted(traps, shows) <= room
 
 
-@lru_cache(maxsize=2048)
-def scope_for(rules: Rules, skill: str, met: frozenset[str]) -> Scope:
-    return Scope(rules, skill, met)
-
-
 class Setting(NamedTuple):
     riichi: bool
     calls: int
@@ -129,11 +121,6 @@ class Setting(NamedTuple):
 
 
 def shown_by(traps: list[Trap]) -> Shows:
-    return _shown_by(*traps)
-
-
-@lru_cache(maxsize=1024)
-def _shown_by(*traps: Trap) -> Shows:
     return reduce(or_, (trap.shows for trap in traps), Shows.NOTHING)
 
 
@@ -165,7 +152,7 @@ def choose_setting(scope: Scope, traps: list[Trap], shows: Shows, total: int, rn
     if rules.dice_doubles and ura_shown and not rules.kan_ura and stacks > (2 if kan and rules.kan_dora else 1):
         return None  # tables differ on whether the tile under the dice's indicator is a kan ura
 
-    counting = _counting_spots(rules, riichi, stacks, ura_shown)
+    counting = [spot for spot in spots_on(stacks, ura_shown) if not why_ignored(rules, riichi, *spot)]
     fixed = {"last": (stacks - 1, False), "last-ura": (stacks - 1, True), "ura": (0, True)}
     spots = [fixed.get(trap.place) for trap in traps]
     free = [spot for spot in counting if spot not in spots]
@@ -197,13 +184,7 @@ def _stacks_by_chance(scope: Scope, stacks: int, crowded: bool, later: bool, tot
     return 0
 
 
-@lru_cache(maxsize=16)
 def spots_on(stacks: int, ura_shown: bool) -> tuple[Spot, ...]:
     """Every indicator that is turned, the top row first."""
     rows = (False, True) if ura_shown else (False,)
     return tuple((stack, is_ura) for is_ura in rows for stack in range(stacks))
-
-
-@lru_cache(maxsize=1024)
-def _counting_spots(rules: Rules, riichi: bool, stacks: int, ura_shown: bool) -> list[Spot]:
-    return [spot for spot in spots_on(stacks, ura_shown) if not why_ignored(rules, riichi, *spot)]

@@ -66,8 +66,9 @@ def _draw_shape(
     """A winning hand with its kan, and the five that is to be red, where the traps ask for them."""
     kan_called = True if Shows.KAN_CALLED in shows else False if Shows.KAN_CLOSED in shows else None
     called_red = reds[0] if Shows.RED_CALLED in shows else None
+    players, seeds = scope.rules.players, seeds + reds[:1]
     spec = HandSpec(
-        scope.rules.players, seeds + reds[:1], setting.calls, setting.kan, setting.riichi, kan_called, called_red
+        players, seeds, setting.calls, setting.kan, setting.riichi, kan_called, called_red, scope.seven_pairs
     )
     for _ in range(_TRIES_AT_A_HAND):
         if shape := winning_shape(spec, rng):

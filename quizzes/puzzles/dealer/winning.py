@@ -30,6 +30,7 @@ class HandSpec(NamedTuple):
     riichi: bool = False
     kan_called: bool | None = None  # None leaves it to chance
     call_first: Tile | None = None  # a kind whose group is called before any other
+    seven_pairs: bool = True  # whether it may be seven pairs, and not four groups and a pair
 
 
 class Shape(NamedTuple):
@@ -116,9 +117,8 @@ def _plan(spec: HandSpec, rng: Random) -> tuple[str, list[Group], str]:
     return yaku, [], yaku
 
 
-def winning_shape(wish: HandSpec, rng: Random) -> Shape | None:
+def winning_shape(spec: HandSpec, rng: Random) -> Shape | None:
     """One try at a hand with a yaku and no yakuman. None if the draw did not come out."""
-    spec = wish  # programs written for 1.0.0 may pass it by that name
     yaku, sets, pool_name = _plan(spec, rng)
     pool = _pool(pool_name, spec.players)
     groups = _seven_pairs(spec, pool, rng) if yaku == "seven-pairs" else _four_sets(spec, sets, pool, rng)
@@ -136,7 +136,7 @@ def winning_shape(wish: HandSpec, rng: Random) -> Shape | None:
 
 
 def _seven_pairs(spec: HandSpec, pool: _Pool, rng: Random) -> list[Group] | None:
-    if spec.kan:
+    if spec.kan or not spec.seven_pairs:
         return None
     pairs = dict.fromkeys([(seed, seed) for seed in spec.seeds] + rng.sample(pool.pairs, 14))
     return list(pairs)[:7]

@@ -11,7 +11,8 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table, load_table
 from quizzes.mahjong.tiles import DRAGONS, NORTH, WINDS
 from quizzes.puzzles.counting_methods import TableIndex
-from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, predict, predict_on, predict_pairs_on
+from quizzes.puzzles.mistake import aim
+from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import BadAnswer, Puzzle
 
 LARGEST_ANSWER = 99
@@ -47,15 +48,18 @@ class CountPuzzle(Puzzle):
 
     @cached_property
     def predictions(self) -> Mapping[str, str]:
-        return {mistake: str(total) for mistake, total in predict_on(self._index).items()}
+        totals = {mistake.id: mistake.count(self._index) for mistake in mistakes_under(self.rules)}
+        return {mistake: str(total) for mistake, total in totals.items() if total != self._index.total}
 
-    @cached_property
-    def joint_predictions(self) -> Mapping[tuple[str, str], str]:
-        return self.jointly(self.predictions, [mistake.id for mistake in mistakes_under(self.rules)])
-
-    def jointly(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
-        pairs = predict_pairs_on(self._index, [first for first in firsts if first in self.predictions], seconds)
-        return {pair: str(total) for pair, total in pairs.items()}
+    def predict_pairs(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
+        """A pair is known where the first mistake finds the wrong dora, and the second then miscounts those tiles."""
+        miscounts = [MISTAKES[second] for second in seconds if not MISTAKES[second].points]
+        pairs: dict[tuple[str, str], str] = {}
+        for first in firsts:
+            if first in self.predictions and (points := MISTAKES[first].points):
+                misread = TableIndex(self.table, points)
+                pairs |= {(first, second.id): str(second.count(misread)) for second in miscounts}
+        return pairs
 
     @cached_property
     def skills(self) -> frozenset[str]:
@@ -64,14 +68,18 @@ class CountPuzzle(Puzzle):
         return frozenset({self.skill}).union(*tested)
 
     def variants(self, mistake: str) -> tuple[str, ...]:
-        return MISTAKES[mistake].variants_on(self._index) if self.exposes(mistake) else ()
+        return MISTAKES[mistake].variants_on(self._index) if mistake in self.predictions else ()
 
-    def exposes(self, mistake: str) -> bool:
-        """Whether it is among the `predictions`, without working them all out."""
-        if "predictions" in vars(self):
-            return mistake in self.predictions
-        found, index = MISTAKES[mistake], self._index
-        return found.allowed(self.rules) and found.count(index) != index.total
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        """Each of the skill's mistakes, in each of its variants."""
+        return tuple(target for mistake in mistakes_under(rules) for target in mistake.aims_in(skill, rules))
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return tuple(
+            aim(mistake, variant) for mistake in self.predictions for variant in self.variants(mistake) or [""]
+        )
 
     def read_answer(self, text: str) -> str:
         """Takes any script's decimal digits, with spaces around them. "1 2" could be two things, so it is refused."""
@@ -106,7 +114,7 @@ def puzzle_for(table: Table) -> CountPuzzle:
     live = [pointer for pointer in counted.pointers if not pointer.ignored]
     kinds = [pointer.indicator.kind for pointer in live]
     switched_off = any(pointer.held and pointer.ignored not in ("", "no-riichi") for pointer in counted.pointers)
-    mistakes = predict(table)
+    mistakes = CountPuzzle(table=table, skill="").predictions
     calls_on = {
         "house-rules": counted.by_kind.permanent
         or counted.by_kind.dotted

@@ -62,6 +62,14 @@ class DeadWallPuzzle(Puzzle):
     def choices(self) -> tuple[str, ...]:
         return tuple(map(self.spelt, self.tiles))
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return tuple(sought for sought, share in _shares(rules).items() if share)
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return (self.sought,)
+
     def shown(self) -> dict[str, Any]:
         return {
             "sought": self.sought,
@@ -88,14 +96,13 @@ class DeadWallPuzzle(Puzzle):
         )
 
 
+def _shares(rules: Rules) -> dict[Sought, int]:
+    """How often each tile is asked for. One that these rules do not use never is."""
+    return {"first": 27, "kan": 33 if rules.kan_dora else 0, "ura": 27 if rules.ura else 0, "replacement": 13}
+
+
 def make_dead_wall(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> DeadWallPuzzle:
-    """Asks only for tiles that these rules use."""
-    weights: dict[Sought, int] = {
-        "first": 27,
-        "kan": 33 if rules.kan_dora else 0,
-        "ura": 27 if rules.ura else 0,
-        "replacement": 13,
-    }
+    weights = _shares(rules)
     sought = rng.choices(list(weights), list(weights.values()))[0]
     most = {"first": 0, "ura": MOST_INDICATORS - 1}.get(sought, MOST_INDICATORS - 2)  # a next kan needs room
     kans = rng.randint(0, most)

@@ -47,6 +47,16 @@ class NextTilePuzzle(Puzzle):
     def variants(self, mistake: str) -> tuple[str, ...]:
         return tuple(variant.id for variant in MISTAKES[mistake].variants if self.indicator in variant.trap.among)
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return ("number", "end-of-suit", "wind", "dragon")
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        if self.indicator.is_honour:
+            return ("wind" if self.indicator in WINDS else "dragon",)
+        return ("end-of-suit" if wraps(self.indicator, self.under.players) else "number",)
+
     def shown(self) -> dict[str, Any]:
         return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.under.full_code}
 

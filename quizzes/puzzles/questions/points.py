@@ -13,7 +13,7 @@ from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import EAST, NORTH, SOUTH, WINDS, tile
 from quizzes.mahjong.yaku import Score, Win
 from quizzes.puzzles.dealer.dealing import deal_count
-from quizzes.puzzles.dealer.setting import scope_for
+from quizzes.puzzles.dealer.setting import Scope
 from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import mistakes_under
 from quizzes.puzzles.questions.counting import CountPuzzle
@@ -93,7 +93,7 @@ class PointsPuzzle(WonPuzzle):
 def make_points(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> PointsPuzzle:
     """Most mistakes count too few, so the answer's place among the choices is drawn first, and a hand found to fit."""
     mistakes = {mistake.id: mistake for mistake in mistakes_under(rules)}
-    scope = scope_for(rules, "points", frozenset(skill for mistake in mistakes.values() for skill in mistake.skills))
+    scope = Scope(rules, "points", frozenset(skill for mistake in mistakes.values() for skill in mistake.skills))
     around = tuple(aim for aim in around if aimed_at(aim)[0] in mistakes)
     below = rng.randrange(CHOICES)
     for attempt in range(TRIES):

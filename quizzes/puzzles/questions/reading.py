@@ -45,6 +45,14 @@ class ReadingPuzzle(Puzzle):
     def choices(self) -> tuple[str, ...]:
         return tuple(map(str, self.family))
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return ("m", "p", "s", "wind", "dragon")
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return ("wind" if self.face in WINDS else "dragon" if self.face in DRAGONS else self.face.suit,)
+
     def shown(self) -> dict[str, Any]:
         return {"tile": str(self.face), "rules": self.under.full_code}
 

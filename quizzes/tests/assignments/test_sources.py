@@ -13,6 +13,7 @@ from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tests.school import OTHER_HAND, Room
 from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.observing import observe
 
 ONLINE = RULE_SETS["online"]
 
@@ -61,7 +62,7 @@ def test_a_weak_spot_and_a_like_hand_keep_the_form_that_showed():
     rng, estimates = Random(1), Estimates()
     for number in range(6):
         missed = sources.around("no-wrap:north", ONLINE, rng)
-        estimates.observe(missed, missed.predictions["no-wrap"], number=number, named=False, at=timezone.now())
+        observe(estimates, missed, missed.predictions["no-wrap"], number=number, named=False, at=timezone.now())
     assert "no-wrap:north" in sources.weak_spots_of(estimates).mistakes
     assert all("north" in sources.like(missed, rng, "no-wrap").variants("no-wrap") for _ in range(5))
 

@@ -5,11 +5,13 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from quizzes.assignments.sources import Source
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, house_rules, read_rules
 from quizzes.mahjong.shapes import winning_groups
@@ -21,7 +23,9 @@ from quizzes.puzzles.dealer.winning import HandSpec, Shape, _may_be_yakuman, win
 from quizzes.puzzles.kinds import store
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS, counting_skills
-from quizzes.tutor.tutor import deal
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.tutor import another_like, choose, deal
+from scripts.simulation.trials import NOW
 
 COUNTING = [skill.id for skill in SKILLS.values() if skill.counting]
 DRILLS = [(skill, rules) for rules in ("online", "online-sanma") for skill in COUNTING]
@@ -32,7 +36,7 @@ MIXES = [(MIXED, rules) for rules in ("online", "online-sanma", "ema-2025", "jpm
 @cache
 def dealt(skill, rules="online"):
     rng = Random(skill + rules)
-    return [deal(skill, read_rules(rules), rng) for _ in range(800 if skill == MIXED else 300)]
+    return [deal(skill, read_rules(rules), rng, seven_pairs=True) for _ in range(800 if skill == MIXED else 300)]
 
 
 def any_house_rules(rng):
@@ -257,8 +261,8 @@ def test_a_deal_that_runs_out_of_tries_still_gives_a_legal_winning_hand():
 
 def test_a_seed_gives_the_same_puzzles_in_every_process():
     program = (
-        "import json, random; from quizzes.mahjong.rules import RULE_SETS; from quizzes.teaching.kinds import store;"
-        "from quizzes.teaching.tutor import SKILLS, deal; rng = random.Random(7);"
+        "import json, random; from quizzes.mahjong.rules import RULE_SETS; from quizzes.puzzles.kinds import store;"
+        "from quizzes.puzzles.skills import SKILLS; from quizzes.tutor.tutor import deal; rng = random.Random(7);"
         "print(json.dumps([store(deal(s, r, rng)) for r in RULE_SETS.values() for s in [*SKILLS, 'mixed'] * 2]))"
     )
     rng = Random(7)
@@ -266,3 +270,22 @@ def test_a_seed_gives_the_same_puzzles_in_every_process():
     for hashing in ("1", "2"):
         environment, root = os.environ | {"PYTHONHASHSEED": hashing}, Path(__file__).resolve().parents[3]
         assert json.loads(subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=root)) == here
+
+
+def test_a_worksheet_printed_with_an_earlier_release_keeps_its_hands():
+    """A sheet's key is dealt again from its seed. The digest is of what 1.1.0 dealt."""
+    hands = Source([MIXED, "wraparound", "next-tile"]).deal(90, RULE_SETS["online"], "1234:A")
+    tiles = json.dumps([hand.shown() | {"rules": ""} for hand in hands])
+    assert sha256(tiles.encode()).hexdigest()[:12] == "cd960cdf5a39"
+
+
+def test_practice_and_lessons_deal_four_groups_and_a_pair_and_never_seven_pairs():
+    def only_seven_pairs(puzzle):
+        return len(winning_groups(puzzle.table.hand)) == 7
+
+    rules, rng = RULE_SETS["online"], Random(1)
+    assert any(only_seven_pairs(deal("wraparound", rules, rng, seven_pairs=True)) for _ in range(100))
+    for _ in range(100):
+        lesson = deal("wraparound", rules, rng)
+        drill = choose(Estimates(), "wraparound", rules, rng, NOW).puzzle
+        assert not any(map(only_seven_pairs, [lesson, drill, another_like(lesson, [], rng)]))

@@ -6,15 +6,9 @@ from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import load_table, read_table
 from quizzes.mahjong.tiles import tile
-from quizzes.puzzles.mistakes import (
-    MISTAKES,
-    TableIndex,
-    marks,
-    mistakes_under,
-    predict,
-    predict_pairs,
-    variants_shown,
-)
+from quizzes.puzzles.counting_methods import TableIndex
+from quizzes.puzzles.mistakes import MISTAKES, marks, mistakes_under
+from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.puzzles.skills import MIXED
 from quizzes.tests.shared import needs_shared, real_wins
 from quizzes.tutor.tutor import deal
@@ -48,7 +42,7 @@ EXAMPLES = [
 @pytest.mark.parametrize(("mistake", "hand", "indicators", "rest", "right", "wrong"), EXAMPLES)
 def test_each_mistake_gives_its_own_number(mistake, hand, indicators, rest, right, wrong):
     table = read_table({"hand": hand, "indicators": indicators} | rest)
-    assert (count(table).total, predict(table)[mistake]) == (right, wrong)
+    assert (count(table).total, int(puzzle_for(table).predictions[mistake])) == (right, wrong)
 
 
 def test_every_mistake_has_an_example_in_order():
@@ -77,12 +71,12 @@ def test_predictions_agree_with_a_learner_who_counts_tile_by_tile(code):
     rules, rng = read_rules(code), Random(code)
     for _ in range(200):
         puzzle = deal(MIXED, rules, rng)
-        table, predicted = puzzle.table, predict(puzzle.table)
+        table, predicted = puzzle.table, {mistake: int(total) for mistake, total in puzzle.predictions.items()}
         assert TableIndex(table).total == count_with(table, []) == puzzle.count.total
         for mistake in mistakes_under(rules):
             assert predicted.get(mistake.id, puzzle.count.total) == count_with(table, [mistake.id]), (mistake.id, table)
-        for pair, total in predict_pairs(table, predicted).items():
-            assert total == count_with(table, pair), (pair, table)
+        for pair, total in puzzle.predict_pairs(predicted, [each.id for each in mistakes_under(rules)]).items():
+            assert int(total) == count_with(table, pair), (pair, table)
 
 
 @pytest.mark.parametrize("code", ["online", "jpml-a", "online-sanma.permanent-4z5p.flowers-on.dotted-on.dice-on"])
@@ -108,8 +102,8 @@ def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
     assert marks(table, "backwards").concealed == (0, 0, 0, 1, 1)
     assert marks(table, "backwards").indicators[0] == (tile("9p"), True, tile("8p"), 0)
     assert marks(table, "no-wrap").indicators[0] == (tile("9p"), True, None, 0)
-    assert [glance.read for glance in marks(table, "kan-indicator-missed").indicators] == [True, False, False]
-    assert [glance.worth for glance in marks(table, "red-indicator-scores").indicators] == [0, 0, 1]
+    assert [reading.read for reading in marks(table, "kan-indicator-missed").indicators] == [True, False, False]
+    assert [reading.worth for reading in marks(table, "red-indicator-scores").indicators] == [0, 0, 1]
     assert (marks(table).ura[0].read, marks(table, "ura-without-riichi").ura[0].dora) == (False, tile("8p"))
 
 
@@ -133,10 +127,10 @@ def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
 )
 def test_a_table_says_in_which_variants_a_mistake_shows(mistake, hand, indicators, ura, variants):
     table = read_table({"hand": hand, "indicators": indicators, "ura": ura, "riichi": "1" if ura else ""})
-    assert variants_shown(table, mistake) == variants
+    assert puzzle_for(table).variants(mistake) == variants
 
 
 @needs_shared
-def test_the_sheet_gives_the_servers_count_in_real_wins():
+def test_the_index_gives_the_servers_count_in_real_wins():
     for win in real_wins()[:3000]:
         assert TableIndex(load_table(win["query"])).total == win["total"]

@@ -8,7 +8,6 @@ import pytest
 from quizzes.display.points import PointsDisplay, draw_payments
 from quizzes.mahjong.rules import read_rules
 from quizzes.mahjong.yaku import score
-from quizzes.puzzles.mistakes import predict
 from quizzes.puzzles.questions import points
 from quizzes.puzzles.questions.points import PointsPuzzle, make_points
 from quizzes.puzzles.questions.won import read_won
@@ -30,7 +29,7 @@ def test_every_wrong_choice_is_what_a_known_mistake_would_pay(rules):
         assert sorted(puzzle.choices) == sorted({puzzle.answer, *puzzle.predictions.values()})
         assert len(puzzle.choices) == 3
         for mistake, paid in puzzle.predictions.items():
-            assert paid == str(puzzle.payment(predict(puzzle.table)[mistake]).total) != puzzle.answer
+            assert paid == str(puzzle.payment(int(puzzle.counting.predictions[mistake])).total) != puzzle.answer
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -9,18 +9,20 @@ from quizzes.mahjong.table import read_table
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.puzzles.skills import MIXED, SKILLS
-from quizzes.tutor.estimates import Estimates, Level
+from quizzes.tutor import observing
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.mastery import Level
 from quizzes.tutor.tutor import choose, deal
-from scripts.simulation.learners import Guesser, Learner
-from scripts.simulation.trials import NOW, Sitting
+from scripts.simulation.learners import Guesser, SimulatedLearner
+from scripts.simulation.trials import NOW, Session
 
 
-def sitting(seed=1, rules=DEFAULT_RULES):
-    return Sitting(rules, Random(seed), tutored=True, number=0)
+def session(seed=1, rules=DEFAULT_RULES):
+    return Session(rules, Random(seed), tutored=True, number=0)
 
 
 def observe(estimates, puzzle, answer, named=False):
-    estimates.observe(puzzle, answer, number=estimates.answers + 101, named=named, at=NOW)
+    observing.observe(estimates, puzzle, answer, number=estimates.answers + 101, named=named, at=NOW)
 
 
 def around(mistake, skill, rng):
@@ -68,14 +70,14 @@ def test_suggestions_give_exactly_the_answer_and_are_ranked():
     assert Estimates().suggest(puzzle, "1") == ["kinds-not-tiles"]
     assert Estimates().suggest(puzzle, "2") == Estimates().suggest(puzzle, "3") == []
 
-    known = sitting()
-    known.play(Learner(known.rng, ["melds-ignored"], slips=0), 25)
+    known = session()
+    known.play(SimulatedLearner(known.rng, ["melds-ignored"], slips=0), 25)
     assert known.estimates.suggest(puzzle, "0")[:2] == ["melds-ignored", "honours-chain"]
 
 
 def test_a_drill_alone_never_masters_its_skill():
-    learner = sitting()
-    knows = Learner(learner.rng, slips=0)
+    learner = session()
+    knows = SimulatedLearner(learner.rng, slips=0)
     learner.play(knows, 40, "winds")
     assert learner.estimates.level("winds") is Level.PRACTISED
     learner.play(knows, 30, MIXED)
@@ -83,28 +85,28 @@ def test_a_drill_alone_never_masters_its_skill():
 
 
 def test_mastery_survives_a_slip_but_not_a_habit():
-    learner = sitting()
-    learner.play(Learner(learner.rng, slips=0), 60)
+    learner = session()
+    learner.play(SimulatedLearner(learner.rng, slips=0), 60)
     observe(learner.estimates, around("red-missed", "red-fives", learner.rng), "50")
     assert learner.estimates.level("red-fives") is Level.MASTERED
-    learner.play(Learner(learner.rng, ["red-missed"], slips=0), 30)
+    learner.play(SimulatedLearner(learner.rng, ["red-missed"], slips=0), 30)
     assert learner.named() == {"red-missed"}
     assert learner.estimates.level("red-fives") is not Level.MASTERED
     assert learner.estimates.level("winds") is Level.MASTERED
 
 
 def test_a_habit_that_the_rules_now_rule_out_does_not_hold_a_skill_back():
-    learner = sitting()
-    learner.play(Learner(learner.rng, ["red-stack-once"], slips=0), 30)
+    learner = session()
+    learner.play(SimulatedLearner(learner.rng, ["red-stack-once"], slips=0), 30)
     assert learner.named() == {"red-stack-once"}
     learner.rules = RULE_SETS["ema-2025"]
-    learner.play(Learner(learner.rng, slips=0), 60)
+    learner.play(SimulatedLearner(learner.rng, slips=0), 60)
     assert learner.estimates.level("double-dora") is Level.MASTERED
 
 
 def test_storing_after_every_answer_changes_nothing_and_stays_small():
     rules, rng = RULE_SETS["online-sanma"], Random(4)
-    learner = Learner(rng, ["backwards", "ura-missed", "north-once"], consistency=0.7, slips=0.3, wild=True)
+    learner = SimulatedLearner(rng, ["backwards", "ura-missed", "north-once"], consistency=0.7, slips=0.3, wild=True)
     kept, stored = Estimates(), "{}"
     for number in range(500):
         puzzle = choose(kept, rng.choice([MIXED, None, *SKILLS]), rules, rng, NOW).puzzle
@@ -113,7 +115,7 @@ def test_storing_after_every_answer_changes_nothing_and_stays_small():
         for estimates in (kept, reloaded):
             observe(estimates, puzzle, answer, named=number % 3 == 0)
         stored = json.dumps(reloaded.stored(), sort_keys=True)  # a database may reorder the keys
-        assert len(stored) < 3200
+        assert len(stored) < 4500
     assert Estimates.load(json.loads(stored)) == kept
 
 
@@ -146,8 +148,8 @@ def test_a_question_with_two_choices_is_mastered_by_knowing_and_not_by_luck(righ
     for _ in range(40):
         estimates, levels = Estimates(), set()
         for _ in range(300):
-            observe(estimates, YesOrNo(skill="coin"), "yes" if rng.random() < right else "no")
-            levels.add(estimates.level("coin"))
+            observe(estimates, YesOrNo(skill="needs-yaku"), "yes" if rng.random() < right else "no")
+            levels.add(estimates.level("needs-yaku"))
         mastered += Level.MASTERED in levels
     assert fewest <= mastered <= most
 
@@ -155,14 +157,14 @@ def test_a_question_with_two_choices_is_mastered_by_knowing_and_not_by_luck(righ
 @pytest.mark.parametrize("numbers", [(0, 1, 2, 3), (0,), (2,)])
 def test_guesses_that_happen_to_fit_a_mistake_are_not_taken_for_a_habit(numbers):
     for seed in range(4):
-        learner = sitting(seed)
+        learner = session(seed)
         learner.play(Guesser(learner.rng, numbers), 50)
         assert learner.named() == set()
 
 
 def test_a_habit_that_gives_the_same_number_every_time_is_still_named():
     """In the drill, counting the indicator or going backwards gives 0 too."""
-    learners = [sitting(seed) for seed in range(40)]
+    learners = [session(seed) for seed in range(40)]
     for learner in learners:
-        learner.play(Learner(learner.rng, ["no-wrap"], slips=0), 30, "wraparound")
+        learner.play(SimulatedLearner(learner.rng, ["no-wrap"], slips=0), 30, "wraparound")
     assert sum(learner.named() == {"no-wrap"} for learner in learners) >= 38

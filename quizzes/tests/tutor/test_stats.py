@@ -52,13 +52,6 @@ def test_an_answer_with_the_clock_a_year_ahead_leaves_the_streak_running(length)
     assert [stats.streak(DAY + timedelta(days=length + later)) for later in (1, 2, 3)] == [length + 2, length + 2, 0]
 
 
-def test_a_long_streak_that_the_first_release_stored_goes_on():
-    days = {(DAY + timedelta(days=number)).isoformat(): [1, 1, 1, 900] for number in range(40, 100)}
-    stats = Stats.load({"days": days, "run": 100})
-    add(stats, 100)
-    assert stats.streak(DAY + timedelta(days=100)) == 101
-
-
 def test_the_course_is_finished_by_the_first_check_that_reaches_the_pass_mark_and_stays_so():
     stats, finished = Stats(), []
     for number, right in enumerate((PASS_MARK - 1, PASS_MARK, 0)):

@@ -8,19 +8,30 @@ from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, read_rules
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tests.puzzles.test_dealing import any_house_rules, assert_legal
-from quizzes.tutor.estimates import Estimates, Level
-from quizzes.tutor.tutor import REASONS, choose
-from scripts.simulation.learners import Learner
+from quizzes.tutor.choosing import REASONS
+from quizzes.tutor.estimates import Estimates
+from quizzes.tutor.mastery import Level
+from quizzes.tutor.observing import observe
+from quizzes.tutor.tutor import choose
+from scripts.simulation.learners import SimulatedLearner
 from scripts.simulation.trials import NOW, TRIALS, measure
 
 
-def play(answer, puzzles, skill=None, rules=DEFAULT_RULES, estimates=None, now=NOW):
+def play(answer, puzzles, skill=None, rules=DEFAULT_RULES, estimates=None, now=NOW, seed=1):
     """The tutor's choices for somebody who answers this way."""
-    estimates, rng, choices = estimates or Estimates(), Random(1), []
+    estimates, rng, choices = estimates or Estimates(), Random(seed), []
     for _ in range(puzzles):
         choice = choose(estimates, skill, rules, rng, now)
         named = skill not in (None, MIXED)
-        estimates.observe(choice.puzzle, answer(choice.puzzle), number=estimates.answers + 1, named=named, at=now)
+        observe(
+            estimates,
+            choice.puzzle,
+            answer(choice.puzzle),
+            number=estimates.answers + 1,
+            named=named,
+            at=now,
+            on_path=skill is None,
+        )
         choices.append(choice)
     return choices
 
@@ -30,7 +41,7 @@ def rightly(puzzle):
 
 
 def with_habits(*habits):
-    return Learner(Random(2), list(habits), slips=0).answer
+    return SimulatedLearner(Random(2), list(habits), slips=0).answer
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -131,7 +142,7 @@ def test_choosing_changes_nothing_keeps_the_rules_and_gives_a_known_reason():
     rng, codes = Random(6), set()
     for _ in range(20):
         rules, estimates = any_house_rules(rng), Estimates()
-        learner = Learner(rng, rng.sample(list(MISTAKES), 3), learns=0.2)
+        learner = SimulatedLearner(rng, rng.sample(list(MISTAKES), 3), learns=0.2)
         for number in range(50):
             skill, before = rng.choice([None, None, MIXED]), estimates.stored()
             now = NOW + timedelta(days=number // 4)
@@ -142,7 +153,7 @@ def test_choosing_changes_nothing_keeps_the_rules_and_gives_a_known_reason():
             if puzzle.kind == "count":
                 assert_legal(puzzle)
             codes.add(reason.code)
-            estimates.observe(puzzle, learner.answer(puzzle), number=number + 1, named=False, at=now)
+            observe(estimates, puzzle, learner.answer(puzzle), number=number + 1, named=False, at=now)
     assert codes == set(REASONS)
 
 
@@ -156,8 +167,9 @@ def test_a_drill_keeps_to_its_skill_and_gives_no_reason():
     [
         ("one", 32),
         ("none", 12),
-        ("two", 120),
+        ("two", 32),
         ("mends", 16),
+        ("flagged", 32),
         ("guesses", 3),
         ("one-number", 4),
         ("knows", 8),
