@@ -14,6 +14,7 @@ from .lesson import Point
 
 PAGES = {  # by route name
     "sheet": (_("Dora on one page"), _("A sheet to print and hand out.")),
+    "table-tour": (_("At a real table"), _("A short tour of how the tiles lie at a club.")),
     "glossary": (_("Glossary"), _("The words, in English, Chinese and Japanese.")),
     "rule-sets": (_("Rule sets compared"), _("Who plays with which dora.")),
     "most-dora": (_("The most dora in one hand"), _("Three hands that you will never be dealt.")),

@@ -84,7 +84,7 @@ def _dead_wall(table: Table) -> dict[str, SafeString]:
         "lower_spare": spare(top=False),
         "indicators": draw_faces(table.indicators),
         "ura": draw_faces(table.ura),
-        "covers": draw_faces([None] * len(table.ura)),
+        "covers": draw_faces([None] * len(table.indicators)),
         "rest": draw_faces([None] * (wall.stacks(players) - len(spare_stacks) - len(table.indicators))),
     }
 

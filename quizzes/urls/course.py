@@ -8,6 +8,7 @@ urlpatterns = [
     path("learn/glossary/", course.glossary, name="glossary"),
     path("learn/rule-sets/", course.rule_sets, name="rule-sets"),
     path("learn/most-dora/", course.most_dora, name="most-dora"),
+    path("learn/real-table/", course.table_tour, name="table-tour"),
     path("learn/<slug:skill>/", course.lesson, name="lesson"),
     path("learn/<slug:skill>/slides/", course.slides, name="slides"),
 ]

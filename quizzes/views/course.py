@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from quizzes.course import comparison, reference
+from quizzes.course import comparison, reference, tour
 from quizzes.course.lessons import LESSONS
 from quizzes.course.slides import steps_of
 from quizzes.display.card import Card, named
@@ -70,6 +70,12 @@ def slides(request: Request, skill: str) -> HttpResponse:
 def most_dora(request: Request) -> HttpResponse:
     context = _titled("most-dora") | {"points": reference.MOST_DORA}
     return show(request, "course/most_dora.html", _card(request, reference.largest_hand), context)
+
+
+@require_safe
+def table_tour(request: Request) -> HttpResponse:
+    stops = Paginator(tour.STOPS, per_page=1).get_page(request.GET.get("step"))
+    return render(request, "course/tour.html", {"stops": stops, "stop": stops[0]})
 
 
 @require_safe

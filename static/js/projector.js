@@ -1,19 +1,37 @@
 // The room's screen: keys and clickers, tiles as large as will fit, and full screen. The page works without this.
 (() => {
-  const KEYS = { " ": "next", ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+  // Clickers send whatever works a slide show: these to turn, F5 to start it, and a full stop or B to blank the screen.
+  const NEXT = [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"];
+  const BACK = ["Backspace", "ArrowLeft", "ArrowUp", "PageUp"];
+  const BLANK = [".", "b", "B"];
   const SMALLEST_TILE = 36; // pixels; a phone scrolls instead
   const MARGIN = 10; // of felt beside the tiles
   const root = document.documentElement;
 
+  const blanked = () => root.classList.contains("blanked");
+  const toggleBlank = () => root.classList.toggle("blanked");
+
+  function actionOf({ key, target }) {
+    if (key === "F5" && document.fullscreenEnabled) return () => root.requestFullscreen();
+    if (BLANK.includes(key)) return toggleBlank;
+    const way = (NEXT.includes(key) && "next") || (BACK.includes(key) && "back");
+    if (!way) return null;
+    if (blanked()) return toggleBlank; // so that nothing is revealed unseen
+    // Space and Enter press what has the focus.
+    if ([" ", "Enter"].includes(key) && target.closest("button, summary, input")) return null;
+    if (key === "Enter" && target.closest("a")) return null;
+    const control = document.querySelector(`[data-key="${way}"]`);
+    return control && (() => control.click());
+  }
+
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest("input:not([type=checkbox]), select, textarea");
-    if (event.ctrlKey || event.metaKey || event.altKey || typing) return;
-    if (event.key === " " && event.target.closest("button, summary, input")) return; // Space presses what has the focus
-    const control = KEYS[event.key] && document.querySelector(`[data-key="${KEYS[event.key]}"]`);
-    if (!control) return;
+    const action = !(event.ctrlKey || event.metaKey || event.altKey || typing) && actionOf(event);
+    if (!action) return;
     event.preventDefault();
-    if (!event.repeat) control.click();
+    if (!event.repeat) action();
   });
+  document.addEventListener("click", () => blanked() && toggleBlank());
 
   function spills(tile) {
     const [inner, felt] = [tile, tile.closest(".felt")].map((part) => part.getBoundingClientRect());

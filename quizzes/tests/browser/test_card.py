@@ -52,16 +52,15 @@ def freeze_animations(page):
     session.send("Animation.setPlaybackRate", {"playbackRate": 0})
 
 
-def test_after_a_miss_the_tiles_the_verdict_the_mistake_and_its_picture_are_on_screen(phone, deal):
-    rng, fits = Random(1), []
-    skills = (*counting_skills(ONLINE), "wraparound", "double-dora") * 4
-    dealt = [SKILLS[skill].make(ONLINE, rng) for skill in skills]
-    for puzzle in [puzzle for puzzle in dealt if puzzle.predictions and int(puzzle.answer) < 10][:30]:
-        deal(phone, puzzle)
-        press(phone, f'#pad [value="{min(puzzle.predictions.values(), key=int)}"]')
-        phone.wait_for_selector("[data-mistake]")
-        fits.append(phone.evaluate(IN_VIEW, "[data-zone] .tile, .verdict, #feedback > .lesson-box"))
-    assert sum(fits) >= 27
+@pytest.mark.parametrize(("size", "view"), [((390, 664), ""), ((390, 664), TABLE), ((750, 342), TABLE)])
+def test_after_a_miss_the_tiles_the_verdict_the_mistake_and_its_picture_are_on_screen(device, deal, size, view):
+    page, rng = device(viewport=dict(zip(("width", "height"), size, strict=True))), Random(1)
+    dealt = [in_view(SKILLS[skill].make(ONLINE, rng), view, rng) for skill in ["double-dora", "ura-dora"] * 5]
+    for puzzle in [puzzle for puzzle in dealt if puzzle.predictions]:
+        deal(page, puzzle)
+        answer(page, min(puzzle.predictions.values(), key=int))
+        expect(page.locator("#feedback > .lesson-box")).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(IN_VIEW, "[data-zone] .tile, .verdict")
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (750, 342)])

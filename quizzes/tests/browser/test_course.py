@@ -10,6 +10,7 @@ from quizzes.course.reference import PAGES
 from quizzes.course.slides import steps_of
 from quizzes.display.kinds import display
 from quizzes.mahjong.rules import read_rules
+from quizzes.models import Attempt
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor import tutor
 
@@ -111,13 +112,36 @@ def test_a_tile_to_read_and_its_hint_have_no_corner_label(phone):
     assert set(labels) == {"transparent"}
 
 
+def test_a_hand_shown_large_stays_in_full_screen(laptop, room, live_server):
+    room.join("Ann Abel").play(1, "/practice/?skill=winds")
+    cookies = room.teacher.cookies.items()
+    laptop.context.add_cookies([{"name": name, "value": each.value, "url": live_server.url} for name, each in cookies])
+    laptop.goto(f"/classes/{room.classroom.pk}/attempts/{Attempt.objects.get().pk}/large/")
+    laptop.click("#full-screen")
+    for label in ("Next", "Show the answer"):
+        laptop.wait_for_timeout(450)
+        laptop.keyboard.press("ArrowDown")
+        expect(laptop.locator("#next")).to_have_text(label)
+        assert laptop.evaluate("Boolean(document.fullscreenElement)")
+    assert_sound(laptop)
+
+
 def test_a_clicker_turns_the_slides_without_loading_a_page(laptop):
     laptop.goto("/learn/double-dora/slides/")
     laptop.evaluate("window.stayed = true")
     assert_sound(laptop)
-    for key, caption in [(" ", "4 dora"), ("PageDown", "How many"), ("ArrowLeft", "4 dora"), ("PageUp", "How many")]:
-        laptop.keyboard.press(key)
-        expect(laptop.locator("figcaption")).to_contain_text(caption)
+    pairs = [(" ", "ArrowLeft"), ("PageDown", "PageUp"), ("ArrowDown", "ArrowUp"), ("Enter", "Backspace")]
+    for onwards, back in pairs:
+        for key, caption in (onwards, "4 dora"), (back, "How many"):
+            laptop.keyboard.press(key)
+            expect(laptop.locator("figcaption")).to_contain_text(caption)
+            laptop.wait_for_timeout(450)
+    laptop.keyboard.press("F5")
+    laptop.wait_for_function("() => document.fullscreenElement")
+    laptop.keyboard.press(".")
+    expect(laptop.locator("figure")).to_be_hidden()
+    laptop.keyboard.press("PageDown")
+    expect(laptop.get_by_text("How many")).to_be_visible()
     assert laptop.evaluate("window.stayed")
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -75,6 +76,57 @@ def test_only_the_likeliest_mistake_is_on_view_and_marked():
     assert "You hold 2, not 1." in said(on_view)
     assert (found(on_view, "data-mistake"), found(folded, "data-mistake")) == (["kinds-not-tiles"], ["backwards"])
     assert 'data-tile="1s" data-counted="1"' in on_view
+
+
+def signs(markup):
+    """Each marked tile, with the sign that follows it."""
+    tiles = re.findall(r'data-tile="(\w+)"((?:(?!data-tile).)*)', markup.partition('class="legend"')[0], re.DOTALL)
+    return [(tile, sign[1]) for tile, after in tiles if (sign := re.search('class="sign ([a-z-]+)"', after))]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "mistake", "marked", "legend"),
+    [
+        (
+            hand("234678m340p11678s", "9s"),
+            "backwards",
+            [("1s", "missed"), ("1s", "missed"), ("8s", "not-dora")],
+            "missednot a dora",
+        ),
+        (hand(PLAIN, "2m2m"), "double-once", [("2m", "missed"), ("3m", "undercounted")], "missedmissed in part"),
+        (
+            hand("234678m340p11678s", "0m0s"),
+            "red-indicator-scores",
+            [("0m", "not-dora"), ("0s", "not-dora")],
+            "not a dora",
+        ),
+        (hand(PLAIN, "2m", ura="2m"), "ura-without-riichi", [("3m", "overcounted")], "counted too high"),
+    ],
+)
+def test_a_mistake_is_marked_only_where_it_differs_from_the_true_count(puzzle, mistake, marked, legend):
+    felt = Card.showing(puzzle, mistake).revealed
+    assert sorted(signs(felt)) == marked
+    assert said(re.search('<p class="legend".*?</p>', felt)[0]) == legend
+    assert sum(map(int, re.findall(r">\+(\d+)<", felt))) == int(puzzle.answer)
+
+
+def test_one_picture_is_on_view_and_the_other_is_folded():
+    on_view, _, folded = drawn(Card.showing(hand(PLAIN, "9s9s"), "no-wrap")).partition("<details")
+    assert found(on_view, "data-note") == ["wraparound"]
+    assert "double-dora" in found(folded, "data-note")
+
+
+def test_a_miss_that_no_mistake_explains_has_its_working_on_view():
+    on_view = drawn(Card(hand(PLAIN, "2m"), answer="9")).partition("<details")[0]
+    assert "The 2 of characters points at the 3 of characters: you hold 1." in said(on_view)
+
+
+@pytest.mark.parametrize("answer", ["1", "9"])
+def test_the_tutors_reason_and_the_link_are_folded_away(answer):
+    markup = drawn(Card(hand(PLAIN, "2m"), answer=answer, reason="Why this puzzle"))
+    on_view, _, folded = markup.partition("<details>")
+    for words in ("Why this puzzle", "Link to this hand"):
+        assert (words in on_view, words in folded.partition("</details>")[0]) == (False, True)
 
 
 def test_equal_notes_and_lines_are_said_once():

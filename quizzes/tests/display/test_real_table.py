@@ -45,6 +45,12 @@ def test_ura_that_are_added_to_a_riichi_hand_change_nothing():
     assert {in_view(dealt, TABLE, Random(seed)).answer for seed in range(50)} == {dealt.answer}
 
 
+@pytest.mark.parametrize("view", ["scene", "revealed"])
+def test_each_indicator_is_drawn_once(view):
+    tiles = found(getattr(Card(laid(hand(PLAIN, "1z", ura="6z", riichi="1"))).display, view)(), "data-tile")
+    assert (tiles.count("1z"), tiles.count("6z")) == (1, 1)
+
+
 def test_a_kind_with_no_hand_comes_back_unchanged():
     puzzle = SKILLS["next-tile"].make(RULE_SETS["online"], Random(1))
     assert in_view(puzzle, TABLE, Random(1)) is puzzle
