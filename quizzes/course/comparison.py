@@ -11,7 +11,7 @@ from quizzes.words.yaku import LIMIT_NAMES
 CHECKED = ("online", "online-sanma")  # against game records; the others are second-hand
 
 
-class Row(NamedTuple):
+class ComparedRules(NamedTuple):
     rules: Rules
     cells: list[str]  # "" where we could not confirm the rule
     checked: bool
@@ -40,8 +40,8 @@ def headings() -> list[str]:
     ]
 
 
-def rows() -> list[Row]:
-    return [Row(rules, _cells(rules), rules.base in CHECKED) for rules in RULE_SETS.values()]
+def rows() -> list[ComparedRules]:
+    return [ComparedRules(rules, _cells(rules), rules.base in CHECKED) for rules in RULE_SETS.values()]
 
 
 def _cells(rules: Rules) -> list[str]:

@@ -25,9 +25,6 @@ class Intro(NamedTuple):
     figure: Figure
 
 
-Key = Intro
-
-
 class Lesson(NamedTuple):
     points: tuple[Point, ...]
     intro: Intro

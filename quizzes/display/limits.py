@@ -15,8 +15,8 @@ from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
 from .base import Display, Note
 from .counting import explain_link
+from .real_table import draw_in_view
 from .scoring import han_sum, yaku_line
-from .table import draw_table
 from .terms import with_glossary
 from .working import sum_line
 
@@ -96,6 +96,4 @@ class LimitsDisplay(Display[LimitsPuzzle]):
             yaku = yaku_line(score)
         else:
             yaku = gettext("%(yaku)s: a true yakuman") % {"yaku": YAKU_NAMES[score.yaku[0].name]}
-        return format_html(
-            '{}<p class="given"><b>{}</b></p>', draw_table(self.puzzle.table, counted), with_glossary(yaku)
-        )
+        return format_html('{}<p class="given"><b>{}</b></p>', draw_in_view(self.puzzle, counted), with_glossary(yaku))

@@ -12,8 +12,8 @@ from quizzes.words.tiles import tile_name
 
 from .base import Note
 from .counting import explain_link
+from .real_table import draw_in_view
 from .scoring import han_sum, short_of_minimum, yaku_line
-from .table import draw_table
 from .terms import with_glossary
 from .tiles import row
 from .yes_or_no import YesOrNoDisplay
@@ -95,7 +95,7 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
             given.append(gettext("Round wind: %(wind)s") % {"wind": tile_name(win.round)})
         return format_html(
             '{}<p class="given">{}<b>{}</b></p>',
-            draw_table(table, counted, facts),
+            draw_in_view(self.puzzle, counted, facts),
             row([win.tile]),
             with_glossary(" · ".join(given)),
         )

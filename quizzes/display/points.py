@@ -1,6 +1,7 @@
 """How "What does this win pay?" is shown, and the table of payments."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from django.utils.html import format_html, format_html_join
@@ -55,7 +56,7 @@ def way_won(dealer: bool, tsumo: bool) -> str:
 class PointsDisplay(Display[PointsPuzzle]):
     @cached_property
     def _counting(self) -> CountDisplay:
-        return CountDisplay(self.puzzle.counting)
+        return CountDisplay(replace(self.puzzle.counting, view=self.puzzle.view, layout=self.puzzle.layout))
 
     @property
     def question(self) -> str:

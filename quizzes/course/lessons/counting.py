@@ -30,7 +30,7 @@ BASICS = (
     Point(
         _("A winning hand"),
         _(
-            "Your hand is the tiles that you hold. It wins with four groups and a pair. "
+            "Your hand is the tiles that you hold. Nearly every win is four groups and a pair. "
             "A group is a run, three numbers in a row in one suit, or a set, three tiles alike."
         ),
         named(("345p", _("A run")), ("777s", _("A set")), ("99m", _("A pair"))),

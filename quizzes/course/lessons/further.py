@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.course.figures import can_it_win, ladder, limit, named, timing, timing_table, wall_plan
-from quizzes.course.lesson import Key, Lesson, Point
+from quizzes.course.lesson import Intro, Lesson, Point
 
 DEAD_WALL = (
     Point(
@@ -216,7 +216,7 @@ LIMITS = (
 LESSONS = {
     "dead-wall": Lesson(
         DEAD_WALL,
-        Key(
+        Intro(
             _("Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."),
             wall_plan(4),
         ),
@@ -224,7 +224,7 @@ LESSONS = {
     ),
     "kan-timing": Lesson(
         KAN_TIMING,
-        Key(
+        Intro(
             _("A kan's indicator counts only once it is turned. After an open kan, some rules wait for the discard."),
             timing("open", "replacement"),
         ),
@@ -233,14 +233,14 @@ LESSONS = {
     ),
     "needs-yaku": Lesson(
         NEEDS_YAKU,
-        Key(
+        Intro(
             _("Dora alone cannot win. A hand needs a yaku, such as riichi, tanyao, pinfu or a set of dragons."),
             can_it_win("123m678p456s99s (222p)", "1p", win="6s"),
         ),
     ),
     "limits": Lesson(
         LIMITS,
-        Key(_("Add the dora to the han of the yaku. From five han, the total names the limit."), ladder("online")),
+        Intro(_("Add the dora to the han of the yaku. From five han, the total names the limit."), ladder("online")),
         other_rules=("online", "m-league", "online.han13-no-limit"),
         see_also=("rule-sets", "most-dora"),
     ),

@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.course.figures import Figure, Worked
-from quizzes.course.lesson import Key, Lesson, Point
+from quizzes.course.lesson import Intro, Lesson, Point
 from quizzes.display.points import draw_payments
 from quizzes.puzzles.questions.points import PointsPuzzle
 from quizzes.puzzles.questions.won import read_won
@@ -70,7 +70,7 @@ POINTS = (
 LESSONS = {
     "points": Lesson(
         POINTS,
-        Key(
+        Intro(
             _("Add the dora to the han of the yaku. Each han about doubles the payment, up to mangan."),
             _payments(30, 40),
         ),

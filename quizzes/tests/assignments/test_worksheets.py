@@ -40,7 +40,11 @@ def test_the_sheet_has_no_answers_and_its_key_has_one_a_hand(room):
 def test_the_key_says_which_mistake_gives_each_wrong_number(room):
     key = room.get(f"worksheet/?hand_set={room.save_hand(note='Mind the red five').pk}&key=1").text
     assert "red-missed" in re.search('data-wrong="2".*?</div>', key, re.DOTALL)[0]
-    assert ('data-answer="3"' in key, 'data-wrong="3"' in key, "Mind the red five" in key) == (True, False, True)
+    assert ('data-answer="3"' in key, 'data-wrong="3"' in key, "<i>Mind the red five</i></p>" in key) == (
+        True,
+        False,
+        True,
+    )
 
 
 def test_version_b_of_a_set_has_each_hand_in_another_place(room):

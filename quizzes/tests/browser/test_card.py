@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.models import Attempt
-from quizzes.puzzles.skills import SKILLS, counting_skills
+from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import TABLE, in_view
 from quizzes.tests.display.cards import hand
 from quizzes.tutor import tutor

@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from django.urls import reverse
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
@@ -17,13 +18,14 @@ from quizzes.tutor import tutor
 from .looking import answer, assert_sound, puzzle_on
 
 KINDS = ["tiles", "dead-wall", "kan-timing", "needs-yaku", "limits"]
+PATHS = ["/learn/", *(f"/learn/{skill}/" for skill in SKILLS), *map(reverse, PAGES)]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_page_of_the_course_is_sound_and_opens_at_its_top(device, scheme):
     page = device(phone=scheme == "light", color_scheme=scheme)
-    for path in ["", *(f"{name}/" for name in (*SKILLS, *PAGES))]:
-        page.goto(f"/learn/{path}")
+    for path in PATHS:
+        page.goto(path)
         assert page.evaluate("[scrollY, document.activeElement.tagName]") == [0, "BODY"]
         assert_sound(page)
 
@@ -81,8 +83,8 @@ def test_the_sheet_prints_on_one_page(laptop, paper):
 def test_no_page_of_the_course_spills_from_the_narrowest_phone(device, size):
     page = device(viewport={"width": 320, "height": 568}, is_mobile=False)
     spilling = []
-    for path in ["", *(f"{name}/" for name in (*SKILLS, *PAGES))]:
-        page.goto(f"/learn/{path}")
+    for path in PATHS:
+        page.goto(path)
         page.evaluate("size => document.documentElement.style.fontSize = size", size)
         if page.evaluate("document.documentElement.scrollWidth") > 320:
             spilling.append(path)

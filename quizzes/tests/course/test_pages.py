@@ -31,7 +31,7 @@ def test_the_contents_list_every_lesson_in_order_with_the_learners_level(guest):
     guest.ask("/learn/winds/").get_wrong()
     page = guest.get("/learn/")
     links = [link for link in values(page, "href") if re.fullmatch("/learn/.+", link)]
-    assert links == [f"/learn/{name}/" for name in (*SKILLS, *PAGES)]
+    assert links == [*(f"/learn/{name}/" for name in SKILLS), *map(reverse, PAGES)]
     levels = dict(zip(SKILLS, re.findall(r'class="level (\w+)"', page.text), strict=True))
     assert (levels["winds"], levels["limits"]) == ("learning", "new")
 
@@ -89,7 +89,7 @@ def test_there_is_no_lesson_without_a_skill(guest, name):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_link_on_a_reference_page_leads_somewhere(guest, name):
-    page = guest.get(f"/learn/{name}/").text
+    page = guest.get(reverse(name)).text
     links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', page[page.index("<main") :]))
     assert links
     assert {guest.get(link.replace("&amp;", "&")).status_code for link in links} == {200}

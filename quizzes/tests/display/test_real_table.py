@@ -7,9 +7,11 @@ import pytest
 
 from quizzes.display.card import Card
 from quizzes.mahjong.rules import RULE_SETS
+from quizzes.mahjong.tiles import tile
 from quizzes.puzzles import kinds
 from quizzes.puzzles.skills import SKILLS, counting_skills
 from quizzes.puzzles.views import TABLE, Call, Layout, in_view
+from quizzes.tutor.tutor import deal
 
 from .cards import drawn, found, hand, said
 
@@ -49,6 +51,24 @@ def test_ura_that_are_added_to_a_riichi_hand_change_nothing():
 def test_each_indicator_is_drawn_once(view):
     tiles = found(getattr(Card(laid(hand(PLAIN, "1z", ura="6z", riichi="1"))).display, view)(), "data-tile")
     assert (tiles.count("1z"), tiles.count("6z")) == (1, 1)
+
+
+@pytest.mark.parametrize("skill", ["needs-yaku", "limits", "points"])
+@pytest.mark.parametrize("rules", ["online", "online-sanma", "jpml-a"])
+def test_every_question_about_a_hand_is_laid_on_the_table_with_its_winning_tile_apart(skill, rules):
+    rng = Random(1)
+    for _ in range(8):
+        dealt = deal(skill, RULE_SETS[rules], rng)
+        puzzle = kinds.load(json.loads(json.dumps(kinds.store(in_view(dealt, TABLE, rng)))))
+        puzzle.table.check()
+        assert (puzzle.answer, puzzle.score.han) == (dealt.answer, dealt.score.han)
+        assert tile(found(scene(puzzle).partition('class="won"')[2], "data-tile")[0]).kind == dealt.win.tile.kind
+        assert 'class="real ours' in Card.showing(puzzle, next(iter(puzzle.predictions), "")).revealed
+
+
+def test_a_lessons_question_follows_the_saved_view(guest):
+    guest.post("/practice/real-table/")
+    assert 'class="real ' in guest.get("/learn/winds/").text
 
 
 def test_a_kind_with_no_hand_comes_back_unchanged():
