@@ -1,1 +1,1 @@
-"""Homework, tests, sets of hands and worksheets, and their marks."""
+"""Assignments: setting them, answering them, and their marks."""

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from quizzes.display.card import Card, Named, named
-from quizzes.models import Member
+from quizzes.models import AssignedHand, Assignment, Member
 from quizzes.puzzles.puzzle import Puzzle
+
+from .marks import answers_to
 
 
 class Given(NamedTuple):
@@ -38,6 +40,16 @@ class HandReport(NamedTuple):
     @property
     def commonest_mistake(self) -> Named | None:
         return next((spread.mistakes[0] for spread in self.spread if spread.mistakes), None)
+
+
+def hand_reports(assignment: Assignment, hands: Sequence[AssignedHand], members: Iterable[Member]) -> list[HandReport]:
+    by_learner = {member.learner_id: member for member in members}
+    given: dict[int, list[Given]] = {hand.number: [] for hand in hands}
+    attempts = answers_to(assignment).filter(question__in=given).order_by("pk")
+    for number, learner, answer, mistakes in attempts.values_list("question", "learner", "answer", "mistakes"):
+        if learner in by_learner:
+            given[number].append(Given(by_learner[learner], answer, mistakes))
+    return [hand_report(hand.number, hand.puzzle, given[hand.number], hand.note) for hand in hands]
 
 
 def hand_report(number: int, puzzle: Puzzle, given: Iterable[Given], note: str = "") -> HandReport:

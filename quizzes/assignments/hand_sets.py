@@ -1,7 +1,5 @@
 """A teacher's own sets of hands."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,7 +8,7 @@ from django.db.models import Max
 
 from quizzes.classes.classes import Denied
 from quizzes.models import HandSet, SavedHand, User
-from quizzes.models.homework import MOST_PUZZLES
+from quizzes.models.assignments import MOST_PUZZLES
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 
@@ -20,13 +18,13 @@ def save_hand(owner: User, set_name: str, puzzle: Puzzle, note: str) -> SavedHan
     """Makes the set if need be. A hand that is already in it stays where it is, and takes any new note."""
     puzzle = replace(puzzle, view="", layout={})  # the work that is set from it chooses the view
     hand_set, _ = HandSet.objects.select_for_update().get_or_create(owner=owner, name=set_name)
-    fingerprint = hashlib.sha256(json.dumps([puzzle.kind, puzzle.shown()], sort_keys=True).encode()).hexdigest()
-    hand = hand_set.hands.filter(fingerprint=fingerprint).first()
+    same = (puzzle.kind, puzzle.shown())
+    hand = next((saved for saved in hand_set.hands.all() if (saved.puzzle.kind, saved.puzzle.shown()) == same), None)
     if hand is None:
         if hand_set.hands.count() >= MOST_PUZZLES:
             raise Denied("set-full", limit=MOST_PUZZLES)
         place = (hand_set.hands.aggregate(last=Max("place"))["last"] or 0) + 1
-        hand = SavedHand(hand_set=hand_set, place=place, shown=kinds.store(puzzle), fingerprint=fingerprint)
+        hand = SavedHand(hand_set=hand_set, place=place, shown=kinds.store(puzzle))
     hand.note = note or hand.note
     hand.save()
     return hand

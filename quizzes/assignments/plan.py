@@ -6,11 +6,11 @@ from datetime import date, datetime, time, timedelta
 from django.db import transaction
 from django.utils.translation import gettext
 
-from quizzes.models import Classroom, Homework, Mode
+from quizzes.models import Assignment, Classroom, Mode
 from quizzes.puzzles.skills import SKILLS
 from quizzes.words.skills import SKILL_WORDS
 
-from . import homework
+from . import setting
 from .sources import Source
 
 _WEEKS = (
@@ -32,8 +32,8 @@ def weeks_for(classroom: Classroom) -> list[list[str]]:
     return weeks
 
 
-def set_plan(classroom: Classroom, start: date, now: datetime, key: str = "") -> list[Homework]:
-    """Each piece is ordinary work from then on. The same `key` sets nothing twice."""
+def set_plan(classroom: Classroom, start: date, now: datetime, key: str = "") -> list[Assignment]:
+    """Each is an ordinary assignment from then on. The same `key` sets nothing twice."""
     key, weeks = key or secrets.token_hex(16), weeks_for(classroom)
 
     def between(first_day: int, last_day: int) -> dict[str, datetime]:
@@ -41,15 +41,17 @@ def set_plan(classroom: Classroom, start: date, now: datetime, key: str = "") ->
         due = datetime.combine(start + timedelta(last_day), END_OF_DAY, classroom.zone)
         return {"created": now, "opens": opens, "due": due}
 
-    drafts: list[Homework] = []
+    drafts: list[setting.Draft] = []
     for week, skills in enumerate(weeks):
         for skill in skills:
             title = gettext("Week %(week)s: %(skill)s") % {"week": week + 1, "skill": SKILL_WORDS[skill].name}
             terms = {"title": title, "lesson": skill, **between(7 * week, 7 * week + 6)}
-            drafts.append(homework.draft(classroom, Source([skill]), _PUZZLES, f"{key}-{len(drafts)}", **terms))
-    counted = Source([skill for skill in dict.fromkeys(piece.lesson for piece in drafts) if SKILLS[skill].counting])
+            drafts.append(setting.draft(classroom, Source([skill]), _PUZZLES, f"{key}-{len(drafts)}", **terms))
+    counted = Source(
+        [skill for skill in dict.fromkeys(each.assignment.lesson for each in drafts) if SKILLS[skill].counting]
+    )
     last_day = 7 * len(weeks) - 1
     terms = {"title": gettext("Final test"), **between(last_day - _TEST_DAYS + 1, last_day)}
-    test = homework.draft(classroom, counted, _TEST_PUZZLES, key, kind=Mode.TEST, minutes=_TEST_MINUTES, **terms)
+    test = setting.draft(classroom, counted, _TEST_PUZZLES, key, kind=Mode.TEST, minutes=_TEST_MINUTES, **terms)
     with transaction.atomic():
-        return [homework.publish(piece) for piece in (*drafts, test)]
+        return [setting.publish(each) for each in (*drafts, test)]

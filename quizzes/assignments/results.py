@@ -1,23 +1,21 @@
-"""What a class's answers to one homework or test show, and how a test compares with the one that it repeats."""
+"""What a class's answers to one assignment show, and how a test compares with the one that it repeats."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from statistics import mean
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 
 from quizzes.display.card import Named, named
-from quizzes.models import Homework, Member
-from quizzes.puzzles import kinds
+from quizzes.models import Assignment, Member
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.stats import Totals
 
-from .hand_results import Given, HandReport, hand_report
-from .work import Work, answers_to, work_on
+from .hand_results import HandReport, hand_reports
+from .marks import Average, Mark, answers_to, assignment_average, marks_in
 
 
 class Slip(NamedTuple):
@@ -40,60 +38,67 @@ class Change(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    earlier: Homework
-    later: Homework
+    earlier: Assignment
+    later: Assignment
     learners: list[tuple[Member, Change]]
-    skills: list[tuple[str, Change]]  # like the average, over those who finished both
+    skills: list[tuple[str, Change]]  # like the average, over those who sat both
     average: Change
+    both: int  # how many they are
 
 
 @dataclass
 class Results:
-    homework: Homework
-    rows: list[tuple[Member, Work]]
+    assignment: Assignment
+    rows: list[tuple[Member, Mark]]
 
     @classmethod
-    def of(cls, homework: Homework, members: Sequence[Member], now: datetime) -> "Results":
-        [works] = work_on([homework], [member.learner_id for member in members], now)
-        return cls.from_work(homework, members, works)
+    def of(cls, assignment: Assignment, members: Sequence[Member], now: datetime) -> "Results":
+        return cls.of_each([assignment], members, now)[0]
 
     @classmethod
-    def from_work(cls, homework: Homework, members: Sequence[Member], works: Sequence[Work]) -> "Results":
-        """It leaves out those for whom the work is not set, unless they had begun it."""
-        rows = zip(members, works, strict=True)
-        return cls(homework, [(member, work) for member, work in rows if work.assigned or work.begun])
+    def of_each(cls, assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> list["Results"]:
+        """They leave out those for whom the assignment is not set."""
+        return [
+            cls(assignment, [row for row in zip(members, marks, strict=True) if row[1].status != "not-set"])
+            for assignment, marks in zip(assignments, marks_in(assignments, members, now), strict=True)
+        ]
 
     @cached_property
     def members(self) -> dict[int, Member]:
         return {member.learner_id: member for member, _ in self.rows}
 
     @cached_property
-    def scores(self) -> dict[Member, int]:
-        """The percentage of each learner who has finished."""
-        return {member: work.percent or 0 for member, work in self.rows if work.finished}
+    def scores(self) -> dict[Member, int | None]:
+        """The percentage of each learner who is in the average."""
+        return {member: mark.percent for member, mark in self.rows if mark.in_assignment_average}
 
-    @property
-    def average(self) -> int | None:
-        right = [work.right for _, work in self.rows if work.finished]
-        return round(100 * mean(right) / self.homework.number) if right else None
+    @cached_property
+    def average(self) -> Average:
+        return assignment_average(mark for _, mark in self.rows)
 
     @property
     def passes(self) -> int:
-        return sum(bool(work.passed) for _, work in self.rows)
+        return sum(bool(mark.passed) for _, mark in self.rows)
 
     @cached_property
     def skills(self) -> dict[str, Totals]:
-        """In the order of the course."""
-        attempts = answers_to(self.homework).filter(learner__in=self.members).values_list("skill")
-        counted = attempts.annotate(answers=Count("pk"), rights=Count("pk", filter=Q(right=True)))
-        found = {skill: Totals(answers, right) for skill, answers, right in counted}
+        """In the order of the course. A test's rest on the same marks as its average, with unanswered hands wrong."""
+        is_test = self.assignment.is_test
+        learners = [member.learner_id for member in self.scores] if is_test else list(self.members)
+        attempts = answers_to(self.assignment).filter(learner__in=learners).values_list("skill")
+        found = {
+            skill: Totals(*two) for skill, *two in attempts.annotate(Count("pk"), rights=Count("pk", Q(right=True)))
+        }
+        if is_test and learners:
+            asked = Counter(hand.puzzle.skill for hand in self.assignment.hands.all())
+            found = {skill: Totals(asked[skill] * len(learners), found.get(skill, Totals()).right) for skill in asked}
         return {skill: found[skill] for skill in SKILLS if skill in found}
 
     @cached_property
     def slips(self) -> list[Slip]:
         """Those that most learners made come first."""
         makers: dict[str, Counter[int]] = defaultdict(Counter)
-        misses = answers_to(self.homework).filter(learner__in=self.members, right=False)
+        misses = answers_to(self.assignment).filter(learner__in=self.members, right=False)
         for learner, mistakes in misses.values_list("learner", "mistakes"):
             if mistakes:
                 makers[mistakes[0]][learner] += 1
@@ -105,11 +110,11 @@ class Results:
 
     @cached_property
     def hands(self) -> list[HandReport]:
-        return hand_reports(self.homework, list(self.members.values()))
+        return hand_reports(self.assignment, list(self.assignment.hands.all()), self.members.values())
 
     def among(self, members: Iterable[Member]) -> "Results":
         wanted = set(members)
-        return Results(self.homework, [row for row in self.rows if row[0] in wanted])
+        return Results(self.assignment, [row for row in self.rows if row[0] in wanted])
 
 
 def compare(earlier: Results, later: Results) -> Comparison:
@@ -121,21 +126,5 @@ def compare(earlier: Results, later: Results) -> Comparison:
         for skill in SKILLS
         if skill in before.skills or skill in after.skills
     ]
-    return Comparison(earlier.homework, later.homework, learners, skills, Change(before.average, after.average))
-
-
-def hand_reports(homework: Homework, members: Sequence[Member]) -> list[HandReport]:
-    """For each hand that everybody gets, who gave which answer, and the mistakes that give it."""
-    if not homework.hands:
-        return []
-    by_learner = {member.learner_id: member for member in members}
-    given: dict[int, list[Given]] = defaultdict(list)
-    reached: Counter[int] = Counter()
-    attempts = answers_to(homework).filter(learner__in=by_learner).order_by("at", "pk")
-    for learner, answer, mistakes in attempts.values_list("learner", "answer", "mistakes"):
-        reached[learner] += 1  # hands are answered in order
-        given[reached[learner]].append(Given(by_learner[learner], answer, mistakes))
-    return [
-        hand_report(number, kinds.load(hand["shown"]), given[number], hand["note"])
-        for number, hand in enumerate(homework.hands, 1)
-    ]
+    average = Change(before.average.percent, after.average.percent)
+    return Comparison(earlier.assignment, later.assignment, learners, skills, average, len(both))

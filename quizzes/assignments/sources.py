@@ -1,13 +1,13 @@
 """Where class work gets its puzzles. Homework, tests, live rounds and worksheets all deal from a `Source`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
 
 from quizzes.classes.classes import Denied
 from quizzes.mahjong.rules import Rules
-from quizzes.models import HandSet
+from quizzes.models import Assignment, HandSet
 from quizzes.puzzles import kinds
 from quizzes.puzzles.mistake import aim, aimed_at
 from quizzes.puzzles.mistakes import MISTAKES
@@ -38,11 +38,9 @@ class Source:
         raise Denied("empty-set")
 
     @classmethod
-    def load(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**data)
-
-    def stored(self) -> dict[str, Any]:
-        return asdict(self)
+    def of(cls, assignment: Assignment) -> Self:
+        """Its topics, without the hands of any set."""
+        return cls(assignment.skills, assignment.mistakes, weak_spots=assignment.weak_spots)
 
     @property
     def size(self) -> int | None:

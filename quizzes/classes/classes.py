@@ -60,7 +60,8 @@ def why_not_open(user: User) -> str:
 
 def lock(classroom: Classroom) -> Classroom:
     """The class as it is now, locked until the transaction ends. Every change to its people starts here."""
-    if locked := Classroom.objects.select_for_update().filter(pk=classroom.pk).first():
+    # An answer refers to its class, and with `no_key` it need not wait for this lock.
+    if locked := Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).first():
         return locked
     raise Denied("class-gone")
 
@@ -97,7 +98,7 @@ def change(classroom: Classroom, **fields: object) -> None:
 
 def hand_down_rules(learner_ids: Iterable[int]) -> None:
     """Gives each learner the rules of the running class that they joined last, or none."""
-    latest = Member.objects.filter(learner=OuterRef("pk"), classroom__archived=False).order_by("-joined", "-pk")
+    latest = Member.objects.filter(learner=OuterRef("pk"), classroom__archived=False).order_by("-pk")
     rules = Coalesce(Subquery(latest.values("classroom__rules")[:1]), Value(""))
     Learner.objects.filter(pk__in=list(learner_ids)).update(class_rules=rules)
 
@@ -148,6 +149,7 @@ def never_opened(classroom: Classroom) -> QuerySet[User]:
 def delete_class(classroom: Classroom) -> None:
     """Releases its accounts, and tells them. One that was never opened goes, and a reissued card no longer expires."""
     classroom = lock(classroom)
+    list(classroom.assignments.select_for_update().order_by("pk"))  # waits for answers that are on their way
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
     never_opened(classroom).delete()

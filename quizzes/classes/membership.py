@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 
 from quizzes.learning import practice
-from quizzes.models import Classroom, Learner, Member, SetupCode, User
+from quizzes.models import Classroom, FormerMember, Learner, Member, SetupCode, User
 from quizzes.models.accounts import fold
 from quizzes.models.classes import spellings
 from quizzes.people import accounts, codes
@@ -89,7 +89,7 @@ def rename(member: Member, name: str) -> None:
 def leave(classroom: Classroom, user: User) -> SetupCode | None:
     """Teachers who could reissue its card could still look, so a managed account is released, with a recovery code."""
     classroom = lock(classroom)
-    classroom.members.filter(learner__user=user).delete()
+    _unenrol(classroom.members.filter(learner__user=user))
     hand_down_rules(Learner.objects.filter(user=user).values_list("pk", flat=True))
     if classroom.accounts.filter(pk=user.pk).update(managed_by=None, managed_name=""):
         return codes.issue([user], None)[0]
@@ -102,7 +102,7 @@ def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
     classroom = lock(classroom)
     members = classroom.members.filter(learner__user__in=user_ids)
     learner_ids = list(members.values_list("learner", flat=True))
-    members.delete()
+    _unenrol(members)
     list(SetupCode.objects.select_for_update().filter(user__in=user_ids))  # waits for any in use
     never_opened(classroom).filter(pk__in=user_ids).delete()
     hand_down_rules(learner_ids)
@@ -125,7 +125,7 @@ def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now
     there = set(target.members.values_list("learner__user", flat=True))
     arrivals = [user for user in users if user.pk not in there]
     _check_room(target, len(arrivals))
-    classroom.members.filter(learner__user__in=users).delete()
+    _unenrol(classroom.members.filter(learner__user__in=users))
     User.objects.filter(pk__in=user_ids).update(managed_by=target)
     _enrol(target, _learners(arrivals), now)
     hand_down_rules(Learner.objects.filter(user__in=users).values_list("pk", flat=True))
@@ -171,5 +171,20 @@ def _enrol(classroom: Classroom, named: list[tuple[Learner, str]], now: datetime
     )
     learner_ids = [learner.pk for learner, _ in named]
     Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)
+    recall_first_joining(learner_ids)
     hand_down_rules(learner_ids)
     return members
+
+
+def _unenrol(members: QuerySet[Member]) -> None:
+    FormerMember.objects.bulk_create(
+        FormerMember(**facts) for facts in members.values("classroom_id", "learner_id", "joined")
+    )
+    members.delete()
+
+
+def recall_first_joining(learner_ids: Collection[int]) -> None:
+    """Work that was due while somebody was a member stays theirs, however often they leave and come back."""
+    for facts in FormerMember.objects.filter(learner__in=learner_ids).values("classroom", "learner", "joined"):
+        joined = facts.pop("joined")
+        Member.objects.filter(joined__gt=joined, **facts).update(joined=joined)

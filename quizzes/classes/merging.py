@@ -1,22 +1,18 @@
 """Making one account of the two that one learner came to have."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, Model, QuerySet
 
-from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, Mode, SetupCode, User
+from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, SetupCode, User
 from quizzes.models.accounts import NO_PASSWORD
-from quizzes.models.homework import Sitting
 from quizzes.people import adopting
-from quizzes.visiting.tickets import fixed_question
 
 from .classes import Denied, hand_down_rules, lock
-from .membership import managed, memberships_of, rename
-
-_MOST_QUESTIONS = 1000  # in one homework, test or round: far more than any has
+from .membership import managed, memberships_of, recall_first_joining, rename
 
 
 def merge(classroom: Classroom, named_id: int, other_id: int) -> User:
@@ -60,18 +56,18 @@ def _combine(classroom: Classroom, user: User, twin: User, allowed: QuerySet[Use
     """The user gets the twin's answers, games, sets and classes, and the twin is deleted. See `adopting`."""
     with transaction.atomic():
         other, kept = _lock_both(classroom, twin, user, allowed)
-        _move_work(other, kept)
+        adopting.move_work(other, kept)
     adopting.derive(kept)
     with transaction.atomic():
         other, kept = _lock_both(classroom, twin, user, allowed)
-        late = _move_work(other, kept)
+        late = adopting.move_work(other, kept)
         _move_memberships(other, kept)
         _move_sets(other, kept)
-        _keep_first_starts(other, kept)
         _repoint(other, kept, apart_from=(Attempt, Game, Member))
         if classroom.accounts.filter(NO_PASSWORD, pk=user.pk, setup_code=None).exists():
             SetupCode.objects.filter(user=twin).update(user=user)
         User.objects.filter(pk=twin.pk).delete()
+        recall_first_joining([kept.pk])
         hand_down_rules([kept.pk])
     if late:
         adopting.derive(kept)
@@ -86,46 +82,6 @@ def _lock_both(classroom: Classroom, twin: User, user: User, allowed: QuerySet[U
     return learners[twin.pk], learners[user.pk]
 
 
-def _move_work(other: Learner, kept: Learner) -> int:
-    class_work = other.attempts.filter(mode__in=[mode for mode in Mode if mode.policy.private]).exclude(series="")
-    for mode, series in set(class_work.values_list("mode", "series")):
-        _merge_series(other, kept, Mode(mode), series)
-    return adopting.move_work(other, kept)
-
-
-def _merge_series(other: Learner, kept: Learner, mode: Mode, series: str) -> None:
-    """The first answer to each question stands, under the kept account's key, so the work goes on where it was."""
-    both = Attempt.objects.filter(learner__in=[other, kept], mode=mode, series=series).exclude(series="")
-    answers = {attempt.key: attempt for attempt in both.only("key", "learner", "at", "series", "withheld")}
-    unmatched = {key for key, attempt in answers.items() if attempt.learner_id == other.pk}
-    for old_key, new_key in zip(_keys(other, mode, series), _keys(kept, mode, series), strict=True):
-        if not unmatched:
-            break
-        if old_key in unmatched:
-            unmatched.remove(old_key)
-            given = [answers[key] for key in (old_key, new_key) if key in answers]
-            first, *later = sorted(given, key=lambda attempt: (attempt.at, attempt.pk))
-            for attempt in later:
-                _set_aside(attempt)
-            Attempt.objects.filter(pk=first.pk).update(key=new_key)
-
-
-def _keys(learner: Learner, mode: Mode, series: str) -> Iterator[str]:
-    return (fixed_question(mode, series, f"user:{learner.user_id}", number)[0] for number in range(_MOST_QUESTIONS))
-
-
-def _set_aside(attempt: Attempt) -> None:
-    """A second answer stays in the learner's record, private to its class but part of none of its work.
-
-    One that is withheld has counted nowhere yet, and nothing would release it, so it goes.
-    """
-    row = Attempt.objects.filter(pk=attempt.pk)
-    if attempt.withheld:
-        row.delete()
-    else:
-        row.update(key=f"merged-{attempt.pk}", series=f"{attempt.series.partition('-')[0]}-merged")
-
-
 def _move_memberships(other: Learner, kept: Learner) -> None:
     """Where both were members, the earlier one's joining stands, and a list knows them by either one's names."""
     for member in Member.objects.filter(learner=other):
@@ -138,13 +94,6 @@ def _move_memberships(other: Learner, kept: Learner) -> None:
             Member.objects.filter(pk=member.pk).update(learner=kept)
 
 
-def _keep_first_starts(other: Learner, kept: Learner) -> None:
-    """A second account buys no more time in a test."""
-    for sitting in Sitting.objects.filter(learner=other):
-        later = Sitting.objects.filter(learner=kept, homework=sitting.homework, started__gt=sitting.started)
-        later.update(started=sitting.started)
-
-
 def _move_sets(other: Learner, kept: Learner) -> None:
     taken = set(HandSet.objects.filter(owner=kept.user).values_list("name", flat=True))
     for pk, name in list(HandSet.objects.filter(owner=other.user).values_list("pk", "name")):
@@ -152,7 +101,7 @@ def _move_sets(other: Learner, kept: Learner) -> None:
 
 
 def _repoint(old: Model, new: Model, apart_from: tuple[type[Model], ...] = ()) -> None:
-    """Whatever refers to `old`, such as homework for chosen learners, now refers to `new`, unless its like does."""
+    """Whatever refers to `old` now refers to `new`, unless its like does."""
     for relation in old._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.related_model not in apart_from:
             rows, name = relation.related_model._base_manager, relation.field.name

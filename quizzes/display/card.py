@@ -41,7 +41,7 @@ class Card:
     next_label: str = ""  # "Next" unless this is given
     next_is_page: bool = False  # whether Next leaves for another page, rather than swapping in a puzzle
     hints: bool = False  # whether the question offers a hint
-    passes: bool = False  # whether "Show me" would show nothing, and is called "Pass"
+    passes: bool = False  # whether "Show me" would show nothing, and is called "Skip"
     withheld: bool = False  # the answer is in, and nothing may tell how it went
     repeated: bool = False  # it was answered again, and this is the first answer
     news: str = ""  # a few words on what the answer achieved
@@ -105,7 +105,7 @@ class Card:
     @property
     def given(self) -> str:
         if not self.answer:
-            return gettext("You passed.")
+            return gettext("You skipped this one.")
         return gettext("You answered: %(answer)s") % {"answer": self.display.name(self.answer)}
 
     @property

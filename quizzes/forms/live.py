@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.assignments.sources import Source
 from quizzes.forms.assignments.sources import SourceForm, view_field
+from quizzes.forms.classes.classes import once_field
 from quizzes.puzzles.skills import MIXED
 from quizzes.words.skills import SKILL_WORDS
 
@@ -33,6 +34,7 @@ class LiveRoundForm(SourceForm):
         empty_value=0,  # type: ignore[arg-type]  # the stubs allow only text
     )
     top_five = forms.BooleanField(label=_("Show the top five at the end"), required=False)
+    once = once_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,4 +1,4 @@
-"""The end of the core: twenty puzzles that name no skill. A check is only its attempts, which the stats count off."""
+"""The end of the core: twenty puzzles that name no skill. A check is its attempts, which share a `run`."""
 
 from datetime import datetime
 
@@ -6,31 +6,36 @@ from quizzes.mahjong.rules import Rules
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.tutor import tutor
 from quizzes.tutor.stats import CHECK
-from quizzes.visiting.tickets import Ticket, fixed_question
+from quizzes.visiting.tickets import Place, Ticket, fixed_question
 
 from .progress import attempts_of
 
 
 def number(learner: Learner) -> int:
     """Of the check that is under way, or else of the next one. The first is 1."""
-    return learner.stats.check_answers // CHECK + 1
+    return learner.stats.checks + 1
 
 
 def answered(learner: Learner) -> int:
     """How many puzzles of the check that is under way."""
-    return learner.stats.check_answers % CHECK
+    return max(map(len, learner.stats.open_checks.values()), default=0)
 
 
 def question(learner: Learner, identity: str, rules: Rules, now: datetime) -> Ticket:
-    """The same on a reload and on another device. Each check takes the mistakes in an order of its own."""
-    _, shuffler = fixed_question(Mode.CHECK, "order", "", number(learner))
-    place = shuffler.sample(range(CHECK), CHECK)[answered(learner)]
-    key, rng = fixed_question(Mode.CHECK, "", identity, learner.stats.check_answers)
-    return Ticket(tutor.final_check(rules, rng, place), Mode.CHECK, now, key)
+    """The same on a reload and on another device. Each check takes the mistakes in an order of its own.
+
+    Adding a guest's answers can leave two checks unfinished. The one that is further on comes first.
+    """
+    done = answered(learner)
+    begun = [run for run, verdicts in learner.stats.open_checks.items() if len(verdicts) == done]
+    run = min(begun) if begun else fixed_question(Mode.CHECK, "run", identity, number(learner))[0]
+    order = fixed_question(Mode.CHECK, run, "order", 0)[1].sample(range(CHECK), CHECK)
+    key, rng = fixed_question(Mode.CHECK, run, "", done)
+    return Ticket(tutor.final_check(rules, rng, order[done]), Mode.CHECK, now, key, Place(done + 1, run=run))
 
 
 def last_answers(learner: Learner) -> list[Attempt]:
-    """Those of the last check, oldest first, unless one is under way."""
-    if answered(learner) or not learner.stats.check_answers:
-        return []
-    return list(attempts_of(learner).filter(mode=Mode.CHECK).order_by("-pk")[:CHECK])[::-1]
+    """Those of the check that was answered last, in order, if it is finished."""
+    answers = attempts_of(learner).filter(mode=Mode.CHECK)
+    last = answers.order_by("pk").last()
+    return list(answers.filter(run=last.run).order_by("question")) if last and last.question == CHECK else []

@@ -1,5 +1,7 @@
 """Answering a puzzle, and everything that is derived from the answers."""
 
+import math
+import time
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -10,6 +12,7 @@ from django.db.models import QuerySet
 
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.puzzles import kinds
+from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED
 from quizzes.tutor import gains
 from quizzes.tutor.estimates import Estimates
@@ -20,7 +23,7 @@ from quizzes.visiting.visitors import Visitor
 
 from .progress import attempts_of
 
-_DERIVED = ["last_answered", "revision", "stored_estimates", "stored_stats"]
+_DERIVED = ["last_answered", "last_order", "revision", "stored_estimates", "stored_stats"]
 _READ_AT_ONCE = 500
 _REWRITTEN_AT_ONCE = 100
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
@@ -56,61 +59,92 @@ def record_answer(
             attempt = _new_attempt(learner, ticket, answer, now)
             attempt.hinted = hinted and ticket.policy.hints
             _grade(attempt, learner.estimates)
+            attempt.replay_order = _next_order(learner, now)
             attempt.save(force_insert=True)
             if not attempt.withheld:
                 _absorb(learner, attempt)
             _store_derived(learner, *changed)
     except IntegrityError:
-        first = Attempt.objects.filter(key=ticket.key, learner=visitor.learner).first()
-        if first is None:
+        if not (first := first_answer(visitor.learner, ticket)):
             raise
         first.repeated = True
         return first
     return attempt
 
 
-def release(attempts: QuerySet[Attempt]) -> None:
+def first_answer(learner: Learner, ticket: Ticket) -> Attempt | None:
+    """In class work it may have been given under another key, by a guest or a second account that is now merged."""
+    own, place = Attempt.objects.filter(learner=learner.pk), ticket.place
+    if place.assignment_id:
+        return own.filter(assignment=place.assignment_id, question=place.question).first()
+    return own.filter(key=ticket.key).first()
+
+
+def release(attempts: QuerySet[Attempt], now: datetime, seconds: float = math.inf) -> None:
     """Lets those of these answers that are withheld into their learners' progress. Doing it twice is harmless.
 
-    Each is stored again under a new id, so that a rebuild takes it in at the same point.
+    It takes a learner at a time, and after `seconds` leaves the rest for a later call.
     """
-    withheld = attempts.filter(withheld=True)
+    withheld, deadline = attempts.filter(withheld=True), time.monotonic() + seconds
+    puzzles: dict[str, Puzzle] = {}  # a class answers the same hands, so each is counted once
     for learner_id in sorted(set(withheld.values_list("learner", flat=True))):
-        with transaction.atomic():
-            if not (learner := Learner.objects.select_for_update().filter(pk=learner_id).first()):
-                continue
-            own = list(withheld.filter(learner=learner).order_by("pk"))
-            Attempt.objects.filter(pk__in=[attempt.pk for attempt in own]).delete()
-            for attempt in own:
-                attempt.pk, attempt.withheld = None, False
-                _grade(attempt, learner.estimates)
-                attempt.save(force_insert=True)
-                _absorb(learner, attempt)
-            _store_derived(learner)
+        while not _try_release(learner_id, withheld, puzzles, now):
+            pass
+        if time.monotonic() > deadline:
+            return
+
+
+def _try_release(learner_id: int, withheld: QuerySet[Attempt], puzzles: dict[str, Puzzle], now: datetime) -> bool:
+    """Takes the lock only to store the result. Stores nothing, and is False, if the learner has changed meanwhile."""
+    learner = Learner.objects.filter(pk=learner_id).first()
+    if not learner or not (own := list(withheld.filter(learner=learner).order_by("pk"))):
+        return True
+    order, suggested = _next_order(learner, now), {attempt: attempt.mistakes for attempt in own}
+    for attempt in own:
+        if (shown := repr(attempt.shown)) not in puzzles:
+            puzzles[shown] = attempt.puzzle
+        attempt.puzzle, attempt.replay_order = puzzles[shown], order
+        _grade(attempt, learner.estimates)
+        _absorb(learner, attempt)
+    with transaction.atomic():
+        if not Learner.objects.select_for_update().filter(pk=learner_id, revision=learner.revision).exists():
+            return False
+        Attempt.objects.filter(pk__in=[attempt.pk for attempt in own]).update(withheld=False, replay_order=order)
+        Attempt.objects.bulk_update([each for each in own if each.mistakes != suggested[each]], ["mistakes"])
+        _store_derived(learner)
+    return True
 
 
 @dataclass
 class Replay:
-    """A learner's attempts graded again in the order stored, and the progress that follows from them."""
+    """A learner's attempts graded again in their `replay_order`, and the progress that follows from them."""
 
     learner: Learner
-    attempts: int = 0
-    last: int = 0  # the id of the last one
+    done: list[int] = field(default_factory=list)  # the ids of those replayed
     regraded: int = 0  # verdicts that differ from the stored ones
     rewritten: list[Attempt] = field(default_factory=list)
     changed: bool = False  # whether anything derived differs
 
-    def catch_up(self) -> None:
-        """Reads a few at a time, because on SQLite nobody can write while a read is open."""
-        while batch := list(attempts_of(self.learner).filter(pk__gt=self.last).order_by("pk")[:_READ_AT_ONCE]):
-            self._regrade(batch)
+    @property
+    def attempts(self) -> int:
+        return len(self.done)
+
+    def catch_up(self) -> bool:
+        """Replays those that follow. False if some have come in before them, as when a guest's are added."""
+        ids = list(attempts_of(self.learner).order_by("replay_order", "pk").values_list("pk", flat=True))
+        if ids[: self.attempts] != self.done:
+            return False
+        for start in range(self.attempts, len(ids), _READ_AT_ONCE):  # on SQLite nobody can write during a read
+            batch = Attempt.objects.filter(pk__in=ids[start : start + _READ_AT_ONCE])
+            self._regrade(list(batch.order_by("replay_order", "pk")))
+        return True
 
     def _regrade(self, attempts: list[Attempt]) -> None:
         for attempt in attempts:
             right, mistakes = attempt.right, attempt.mistakes
             _grade(attempt, self.learner.estimates)
             _absorb(self.learner, attempt)
-            self.attempts, self.last = self.attempts + 1, attempt.pk
+            self.done.append(attempt.pk)
             self.regraded += attempt.right != right
             if (attempt.right, attempt.mistakes) != (right, mistakes):
                 self.rewritten.append(Attempt(pk=attempt.pk, right=attempt.right, mistakes=attempt.mistakes))
@@ -131,9 +165,9 @@ def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
         replay.store_verdicts()
     with transaction.atomic():
         stored = Learner.objects.select_for_update().get(pk=learner_id)
-        if attempts_of(stored).filter(pk__lte=replay.last).count() != replay.attempts:  # a guest's were added meanwhile
+        if not replay.catch_up():
             replay = Replay(Learner(pk=learner_id))
-        replay.catch_up()
+            replay.catch_up()
         replay.changed = rewrote or bool(replay.rewritten) or _derived(replay.learner) != _derived(stored)
         if replay.changed and not dry_run:
             replay.store_verdicts()
@@ -165,7 +199,6 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         learner=learner,
         key=ticket.key,
         mode=ticket.mode,
-        series=ticket.series,
         skill=ticket.puzzle.skill,
         shown=kinds.store(ticket.puzzle),
         answer=answer,
@@ -173,9 +206,15 @@ def _new_attempt(learner: Learner, ticket: Ticket, answer: str, now: datetime) -
         day=now.astimezone(learner.zone).date(),
         milliseconds=min(max(taken, 0), _LONGEST_MILLISECONDS),
         withheld=ticket.policy.withholds,
+        **ticket.place._asdict(),
     )
     attempt.puzzle = ticket.puzzle
     return attempt
+
+
+def _next_order(learner: Learner, now: datetime) -> int:
+    """It follows the clock, so that two learners' answers can be merged, but it never goes back with it."""
+    return max(learner.last_order + 1, round(now.timestamp() * 1_000_000))
 
 
 def _grade(attempt: Attempt, estimates: Estimates) -> None:
@@ -211,7 +250,8 @@ def _absorb(learner: Learner, attempt: Attempt) -> None:
         view=attempt.puzzle.view,
     )
     if policy.finishes:
-        stats.add_to_check(attempt=attempt.pk, right=attempt.right, day=attempt.day)
+        stats.add_to_check(attempt.run, attempt=attempt.pk, right=attempt.right, day=attempt.day)
+    learner.last_order = max(learner.last_order, attempt.replay_order)
     released = policy.withholds and learner.last_answered
     learner.last_answered = max(released, attempt.at) if released else attempt.at
 

@@ -1,22 +1,25 @@
 from .accounts import ThrottleCount, User
+from .assignments import AssignedHand, Assignment, HandSet, Participation, SavedHand
 from .attempts import Attempt, Learner, Mode
-from .classes import Classroom, ListDraft, Member, SetupCode, Teaching
+from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, Teaching
 from .games import Game, GameWin
-from .homework import HandSet, Homework, SavedHand
 from .live import LiveRound
 
 __all__ = [
+    "AssignedHand",
+    "Assignment",
     "Attempt",
     "Classroom",
+    "FormerMember",
     "Game",
     "GameWin",
     "HandSet",
-    "Homework",
     "Learner",
     "ListDraft",
     "LiveRound",
     "Member",
     "Mode",
+    "Participation",
     "SavedHand",
     "SetupCode",
     "Teaching",

@@ -11,8 +11,8 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
+    from .assignments import HandSet
     from .classes import Teaching
-    from .homework import HandSet
 
 USERNAME_TAKEN = _("Somebody already has that username.")
 NO_PASSWORD = models.Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)

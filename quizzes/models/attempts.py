@@ -15,6 +15,9 @@ from quizzes.tutor.stats import Stats
 
 from .accounts import User
 
+if TYPE_CHECKING:
+    from .assignments import Participation
+
 
 class Learner(models.Model):
     """A user or a guest who has answered or saved something."""
@@ -35,12 +38,14 @@ class Learner(models.Model):
     # Derived: written with each attempt, and again by `manage.py rebuild`. Neither grows with the history.
     last_answered = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0)  # rises with every change, so that a report can tell of none
+    last_order = models.BigIntegerField(default=0)  # the greatest `Attempt.replay_order`
     stored_estimates = models.JSONField(default=dict, blank=True)
     stored_stats = models.JSONField(default=dict, blank=True)
 
     if TYPE_CHECKING:
         user_id: int | None
         attempts: models.Manager["Attempt"]
+        participations: models.Manager["Participation"]
 
     class Meta:
         constraints = [
@@ -78,7 +83,7 @@ class ModePolicy:
     names_skill: bool = True  # the name is a hint, so such answers alone master nothing
     on_path: bool = False  # asked in the order of the course, after its skill was introduced
     in_round: bool = False  # counts towards the round of ten
-    private: bool = True  # only teachers of the class that its series starts with see the puzzle and the answer
+    private: bool = True  # of teachers, only those of the attempt's `classroom` see the puzzle and the answer
     withholds: bool = False  # its verdict reaches the learner only after `practice.release`
     hints: bool = False
     proves: bool = False  # "I know this": a few right answers pass a skill
@@ -121,12 +126,11 @@ ROUND_MODES = tuple(mode for mode in Mode if mode.policy.in_round)
 
 
 class Attempt(models.Model):
-    """One answer to one puzzle. Ids follow the order in which progress took them in, so a release gives a new one."""
+    """One answer to one puzzle."""
 
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="attempts", db_index=False)
     key = models.CharField(max_length=64, unique=True)  # lets a puzzle count once
     mode = models.CharField(max_length=10, choices=Mode)
-    series = models.CharField(max_length=40, blank=True)  # which sprint, check or class work, within the mode
     skill = models.CharField(max_length=20)
     shown = models.JSONField()
     answer = models.CharField(max_length=40, blank=True)  # empty for "Show me"
@@ -136,6 +140,20 @@ class Attempt(models.Model):
     hinted = models.BooleanField(default=False)
     tutor_version = models.PositiveIntegerField(default=TUTOR_VERSION)  # a rebuild weighs the answer as that one did
     withheld = models.BooleanField(default=False)  # graded, but in nothing that the learner can see
+    # Progress takes a learner's answers in by this, and then by id. A withheld answer gets its turn when released.
+    replay_order = models.BigIntegerField(default=0)
+
+    # Class work. An answer outlives its assignment and its class.
+    classroom = models.ForeignKey("Classroom", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
+    assignment = models.ForeignKey(
+        "Assignment", models.SET_NULL, null=True, blank=True, related_name="attempts", db_index=False
+    )
+    # Its number in the assignment or run, from 1. A second answer, which a merge set aside, has none.
+    question = models.PositiveSmallIntegerField(null=True, blank=True)
+    late = models.BooleanField(default=False)
+
+    run = models.CharField(max_length=32, blank=True, default="")  # the key of its sprint or final check
+    sprint = models.CharField(max_length=10, blank=True, default="")  # which kind of sprint
 
     right = models.BooleanField()
     mistakes = models.JSONField(default=list, blank=True)  # those that the feedback suggested, likeliest first
@@ -144,13 +162,27 @@ class Attempt(models.Model):
 
     if TYPE_CHECKING:
         learner_id: int
+        classroom_id: int | None
+        assignment_id: int | None
 
     class Meta:
         indexes = [
             models.Index(fields=["learner", "id"], name="attempts_in_order"),
             models.Index(fields=["learner", "at"], name="attempts_by_time"),
-            models.Index(fields=["series", "learner"], condition=~models.Q(series=""), name="attempts_of_a_series"),
+            models.Index(fields=["classroom"], condition=models.Q(classroom__isnull=False), name="attempts_of_a_class"),
+            models.Index(  # holds all that a mark needs, so a gradebook reads no rows
+                fields=["assignment", "learner", "question", "right", "late"],
+                condition=models.Q(assignment__isnull=False),
+                name="attempts_for_marks",
+            ),
             models.Index(fields=["learner"], condition=models.Q(withheld=True), name="attempts_withheld"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "question", "learner"],
+                condition=models.Q(assignment__isnull=False),
+                name="one_answer_a_question",
+            )
         ]
 
     def __str__(self) -> str:

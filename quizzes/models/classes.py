@@ -18,7 +18,7 @@ from .accounts import User, fold
 from .attempts import Learner
 
 if TYPE_CHECKING:
-    from .homework import Homework
+    from .assignments import Assignment
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile("[-‐,.'’、。・·()]")
@@ -39,7 +39,8 @@ class Classroom(models.Model):
         teachings: models.Manager["Teaching"]
         members: models.Manager["Member"]
         accounts: models.Manager[User]
-        homework: models.Manager[Homework]
+        assignments: models.Manager[Assignment]
+        former_members: models.Manager["FormerMember"]
 
     class Meta:
         verbose_name = "class"
@@ -90,7 +91,7 @@ class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     other_names = models.JSONField(default=list, blank=True)  # former and listed names, by which a list knows them
     school_id = models.CharField(max_length=254, blank=True, default="")  # their ID or e-mail in the school's system
-    joined = models.DateTimeField()
+    joined = models.DateTimeField()  # the first time: leaving and coming back does not change it
 
     if TYPE_CHECKING:
         classroom_id: int
@@ -128,6 +129,17 @@ class Member(models.Model):
 def with_username(name: str, user: User) -> str:
     """How a name is written where it must be told from a like one."""
     return f"{name} ({user.username})"
+
+
+class FormerMember(models.Model):
+    """What a class remembers of a learner who has left it, for when they come back."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="former_members")
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="+")
+    joined = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"former member {self.pk}"
 
 
 def label_all(members: Iterable[Member]) -> list[Member]:

@@ -4,16 +4,17 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from quizzes.assignments import hand_sets, homework
+from quizzes.assignments import answering, hand_sets, setting
 from quizzes.assignments.sources import Source
 from quizzes.classes import classes, membership
 from quizzes.learning import practice
 from quizzes.mahjong.rules import DEFAULT_RULES
-from quizzes.models import Attempt, Classroom, Homework, Member, Mode, SetupCode, User
+from quizzes.models import Assignment, Attempt, Classroom, Member, Mode, SetupCode, User
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED
@@ -72,7 +73,7 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
     classes.change(classroom, simulated=True)
     members = membership.import_names(classroom, [f"{name} (sim)" for name in _NAMES.split()], now, rng)
     classroom.members.update(joined=start)
-    set_so_far = _set_homework(classroom, teacher, now, rng)
+    set_so_far = _set_assignments(classroom, teacher, now, rng)
     pupils = [
         _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
         for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED))
@@ -80,7 +81,7 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
     _use_cards([pupil.member.user for pupil in pupils])
     _hold_a_round(classroom, pupils, start, rng)
     for pupil in pupils:
-        attempts = _practise(pupil, now) + [attempt for piece in set_so_far for attempt in _do(pupil, piece, now)]
+        attempts = _practise(pupil, now) + [attempt for each in set_so_far for attempt in _do(pupil, each, now)]
         Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
         practice.rebuild(pupil.member.learner_id)
     return teacher, classroom
@@ -115,7 +116,7 @@ def _teachers_name() -> str:
     return f"demo-teacher-{secrets.token_hex(2)}" if User.objects.named("demo-teacher").exists() else "demo-teacher"
 
 
-def _set_homework(classroom: Classroom, teacher: User, now: datetime, rng: Random) -> list[Homework]:
+def _set_assignments(classroom: Classroom, teacher: User, now: datetime, rng: Random) -> list[Assignment]:
     notes = {
         "dragons": "Say the order aloud: white, green, red.",
         "red-fives": "Look for red fives before you look at the indicator.",
@@ -128,21 +129,13 @@ def _set_homework(classroom: Classroom, teacher: User, now: datetime, rng: Rando
         )
     day = timedelta(days=1)
     evening = now.replace(hour=18, minute=0, second=0, microsecond=0)
-    return [
-        homework.set_homework(
-            classroom, skills=["winds", "dragons"], number=8, now=now - 12 * day, due=evening - 6 * day
-        ),
-        homework.set_homework(classroom, hand_set=hand.hand_set, now=now - 3 * day, due=evening + 4 * day),
-        homework.set_homework(
-            classroom,
-            kind=Mode.TEST,
-            title="First test",
-            skills=[MIXED],
-            number=10,
-            now=now - 6 * day,
-            due=evening - 4 * day,
-        ),
+    test: dict[str, Any] = {"kind": Mode.TEST, "title": "First test"}
+    drafts = [
+        setting.draft(classroom, Source(["winds", "dragons"]), 8, created=now - 12 * day, due=evening - 6 * day),
+        setting.draft(classroom, Source.of_set(hand.hand_set), 0, created=now - 3 * day, due=evening + 4 * day),
+        setting.draft(classroom, Source([MIXED]), 10, created=now - 6 * day, due=evening - 4 * day, **test),
     ]
+    return [setting.publish(draft) for draft in drafts]
 
 
 def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
@@ -161,13 +154,14 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
     return attempts
 
 
-def _do(pupil: _Pupil, work: Homework, now: datetime) -> list[Attempt]:
-    rng, attempts = pupil.rng, []
-    latest = work.due if work.is_test else work.due + timedelta(days=1)
-    at = work.created + (min(latest, now) - work.created) * rng.uniform(0, 0.97)
-    for number in range(rng.choices((work.number, work.number // 2, 0), (7, 1, 2))[0]):
-        attempts.append(_attempt(pupil, homework.question(work, f"user:{pupil.member.user.pk}", number, at)))
+def _do(pupil: _Pupil, assignment: Assignment, now: datetime) -> list[Attempt]:
+    rng, identity, attempts = pupil.rng, f"user:{pupil.member.user.pk}", []
+    latest = assignment.due if assignment.is_test else assignment.due + timedelta(days=1)
+    at = assignment.created + (min(latest, now) - assignment.created) * rng.uniform(0, 0.97)
+    for number in range(rng.choices((assignment.number, assignment.number // 2, 0), (7, 1, 2))[0]):
+        attempts.append(_attempt(pupil, answering.question(assignment, identity, number + 1, at)))
         at = attempts[-1].at
+        attempts[-1].late = at > assignment.due
     return attempts
 
 
@@ -178,7 +172,6 @@ def _attempt(pupil: _Pupil, ticket: Ticket) -> Attempt:
         learner=pupil.member.learner,
         key=ticket.key,
         mode=ticket.mode,
-        series=ticket.series,
         skill=ticket.puzzle.skill,
         shown=kinds.store(ticket.puzzle),
         answer=pupil.answer(ticket.puzzle),
@@ -186,4 +179,6 @@ def _attempt(pupil: _Pupil, ticket: Ticket) -> Attempt:
         day=at.date(),
         milliseconds=(at - ticket.issued) // timedelta(milliseconds=1),
         right=False,
+        replay_order=round(at.timestamp() * 1_000_000),
+        **ticket.place._asdict(),
     )

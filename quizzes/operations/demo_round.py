@@ -7,7 +7,7 @@ from random import Random
 from django.http import HttpRequest
 
 from quizzes.assignments.sources import Source
-from quizzes.live import live
+from quizzes.live import rounds
 from quizzes.models import Classroom, LiveRound, Member
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.visiting.visitors import Visitor
@@ -26,16 +26,16 @@ def simulate(
 ) -> LiveRound:
     """`answer` gives a member's answer to a hand, or None if they give none."""
     members = [(member, _visitor(member)) for member in classroom.members.select_related("learner__user")]
-    played = live.start(classroom, source, start)
+    played = rounds.start(classroom, source, start)
     for number in range(hands):
         asked = start + number * _A_HAND
-        live.step(played, "ask", rng, asked)
+        rounds.step(played, "ask", rng, asked)
         for member, visitor in members:
-            ticket = live.question(played, visitor.identity)
+            ticket = rounds.question(played, visitor.identity)
             if (given := answer(member, ticket.puzzle)) is not None:
-                live.answer(played, visitor, ticket, given, asked + timedelta(seconds=rng.uniform(4, 25)))
-        live.step(played, "reveal", rng, asked + _A_HAND / 2)
-    live.step(played, "end", rng, start + hands * _A_HAND)
+                rounds.answer(played, visitor, ticket, given, asked + timedelta(seconds=rng.uniform(4, 25)))
+        rounds.step(played, "reveal", rng, asked + _A_HAND / 2)
+    rounds.step(played, "end", rng, start + hands * _A_HAND)
     return played
 
 

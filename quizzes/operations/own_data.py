@@ -2,34 +2,22 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import F, Q
 
-from quizzes.assignments import sittings
 from quizzes.classes import classes, membership
 from quizzes.learning import games, progress
-from quizzes.live import live
-from quizzes.models import Attempt, Classroom, Learner, Member, User
-from quizzes.models.homework import Sitting
+from quizzes.models import Attempt, Classroom, Learner, Member, Participation, User
 from quizzes.people import accounts
 from quizzes.reports.exports import in_batches
 from quizzes.visiting.visitors import Visitor
 
 _SETTINGS = ("rules", "time_zone", "corners", "follows_browser", "view")
+_PARTICIPATION = ("excused", "extra_minutes", "due", "right_on_paper")
 _ATTEMPT = ("at", "mode", "skill", "shown", "answer", "right", "mistakes", "milliseconds", "hinted")
-
-
-def release_closed(learner: Learner, now: datetime) -> Learner:
-    """The learner, with the verdicts of every test and live question that has closed."""
-    if not learner.pk:
-        return learner
-    live.release_closed(learner.attempts.all(), now)
-    sittings.release_for(learner, now)
-    return Learner.objects.get(pk=learner.pk)
 
 
 def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
@@ -47,6 +35,7 @@ def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
 def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
     memberships = membership.memberships_of(user) if user else ()
     sets = user.hand_sets.all() if user else ()
+    parts, title = Participation.objects.filter(learner=learner.pk), F("assignment__title")
     return {
         "account": user and {"username": user.username, "email": user.email, "joined": user.date_joined},
         "settings": {name: getattr(learner, name) for name in _SETTINGS},
@@ -61,7 +50,8 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "levels": {standing.skill: standing.level for standing in progress.standings(learner)},
         "habits": [habit.mistake for habit in learner.estimates.habits()],
         "finished": learner.stats.finished,
-        "timed_tests": list(Sitting.objects.filter(learner=learner.pk).values("started", title=F("homework__title"))),
+        "timed_tests": list(parts.filter(assignment__kind="test").exclude(started=None).values("started", title=title)),
+        "assignments": list(parts.values(*_PARTICIPATION, title=title)),
         "awaiting_verdict": _withheld(learner),
     }
 

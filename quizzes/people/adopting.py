@@ -7,22 +7,51 @@ The source outlives the slow step, so if the server stops there, the work can be
 
 from contextlib import suppress
 
+from django.db.models import Exists, F, OuterRef
+
 from quizzes.learning import games, practice
-from quizzes.models import Learner
+from quizzes.models import Attempt, Learner
 
 _CHOICES = ("rules", "corners", "view", "last_skill")
+_OF_TWO_PARTICIPATIONS = {"started": min} | dict.fromkeys(
+    ("chosen", "timed_out", "excused", "extra_minutes", "due", "reopened", "right_on_paper"), max
+)
 
 
 def move_work(source: Learner, target: Learner) -> int:
-    """Moves answers, games and settings, within a transaction that locks both. Returns the number of answers."""
+    """Moves answers, class work, games and settings, in a transaction that locks both. Says how many answers."""
     games.hand_over(source, target)
     _fill_in_choices(source, target)
+    _move_participations(source, target)
+    _set_aside_second_answers(source, target)
+    Learner.objects.filter(pk__in=[source.pk, target.pk]).update(revision=F("revision") + 1)
     return source.attempts.update(learner=target)
 
 
 def derive(learner: Learner) -> None:
     with suppress(Learner.DoesNotExist):  # its owner has just deleted it
         practice.rebuild(learner.pk)
+
+
+def _move_participations(source: Learner, target: Learner) -> None:
+    """What a teacher granted to either holds, but a second account buys no more time in a test."""
+    twins = {part.assignment_id: part for part in target.participations.all()}
+    for part in source.participations.all():
+        if twin := twins.get(part.assignment_id):
+            for name, choose in _OF_TWO_PARTICIPATIONS.items():
+                values = [value for each in (part, twin) if (value := getattr(each, name)) is not None]
+                setattr(part, name, choose(values, default=None))
+            twin.delete()
+        part.learner = target
+        part.save()
+
+
+def _set_aside_second_answers(source: Learner, target: Learner) -> None:
+    """Where both answered a question, the first answer stands. The second stays in the history, but in no mark."""
+    same = Attempt.objects.filter(assignment=OuterRef("assignment"), question=OuterRef("question"))
+    for own, other in ((source, target), (target, source)):
+        earlier = Exists(same.filter(learner=other, pk__lt=OuterRef("pk")))
+        own.attempts.filter(earlier).update(question=None)
 
 
 def _fill_in_choices(source: Learner, target: Learner) -> None:

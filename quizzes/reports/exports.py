@@ -9,19 +9,19 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 
-from quizzes.assignments.work import Work
+from quizzes.assignments.marks import answers_to
+from quizzes.assignments.results import Results
 from quizzes.display.kinds import display
-from quizzes.models import Attempt, Classroom, LiveRound, Member
+from quizzes.models import Attempt, Classroom
 from quizzes.puzzles.skills import EXPORT_ORDER
 from quizzes.tutor.stats import Totals
-from quizzes.words.classes import STATUS_NAMES
-from quizzes.words.homework import OUTCOMES, homework_title
+from quizzes.words.assignments import KIND_NAMES, STATUS_NAMES, assignment_title
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.rules import rules_name
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
@@ -130,16 +130,21 @@ def attempts(classroom: Classroom) -> Iterator[Row]:
         gettext("Hint used (1)"),
         gettext("Kind of practice"),
     ]
-    titles = {work.series: homework_title(work) for work in classroom.homework.defer("hands")}
-    for live in LiveRound.objects.filter(classroom=classroom).defer("hands"):
-        titles |= dict.fromkeys(live.all_series, gettext("Live round"))
+    titles: dict[int | None, object] = {
+        each.pk: KIND_NAMES[each.kind] if each.is_live else assignment_title(each)
+        for each in classroom.assignments.all()
+    }
     for member in reports.members_of(classroom):
         person = [member.name, member.user.username]
         for attempt in in_batches(member.learner.attempts.filter(withheld=False)):
             row = [*person, _local(attempt.at, classroom), SKILL_WORDS[attempt.skill].name, int(attempt.right)]
             row.append(round(attempt.milliseconds / 1000))
             if reports.may_see(classroom, attempt):
-                row += [titles.get(attempt.series, ""), *_puzzle_cells(attempt), _mistake_names(attempt.mistakes)]
+                row += [
+                    titles.get(attempt.assignment_id, ""),
+                    *_puzzle_cells(attempt),
+                    _mistake_names(attempt.mistakes),
+                ]
             else:
                 row += ["", "", "", gettext("Private"), "", "", ""]
             yield [*row, int(attempt.hinted), attempt.mode]
@@ -153,16 +158,18 @@ def _puzzle_cells(attempt: Attempt) -> Row:
     return rules_name(puzzle.rules), shown.question, _written(puzzle.shown()), given, shown.name(puzzle.answer)
 
 
-def homework(classroom: Classroom, work: Iterable[tuple[Member, Work]]) -> Iterator[Row]:
+def scores(classroom: Classroom, results: Results) -> Iterator[Row]:
+    """One assignment's marks. Right answers and Percent are empty where there is no score."""
     last = gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone}
     due = gettext("Due")
     terms = [gettext("Number of puzzles"), f"{due} ({classroom.time_zone})", gettext("Overdue")]
     terms += [gettext("Percent"), gettext("Result")]
     yield [*_person_headings(), gettext("Status"), gettext("Answers"), gettext("Right answers"), last, *terms]
-    for member, each in work:
-        figures = [STATUS_NAMES[each.status], each.answers, each.right, _local(each.last, classroom)]
-        figures += [each.homework.number, _local(each.homework.due, classroom), int(each.overdue)]
-        yield [member.name, member.user.username, *figures, each.percent, OUTCOMES[each.outcome]]
+    last_answers = dict(answers_to(results.assignment).values_list("learner").annotate(Max("at")))
+    for member, mark in results.rows:
+        figures = [mark.answers, mark.right, _local(last_answers.get(member.learner_id), classroom), mark.out_of]
+        figures += [_local(mark.due, classroom), int(mark.overdue), mark.percent]
+        yield [member.name, member.user.username, STATUS_NAMES[mark.status], *figures, STATUS_NAMES[mark.outcome]]
 
 
 def _person_headings() -> list[str]:

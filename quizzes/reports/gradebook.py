@@ -1,52 +1,29 @@
-"""Every learner's mark in every piece of homework, test and live round."""
+"""Every learner's mark in every assignment."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from statistics import mean
 from typing import NamedTuple
 
-from django.urls import reverse
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
-from quizzes.assignments import work
-from quizzes.live import live_results
-from quizzes.models import Classroom, Member
-from quizzes.words.homework import homework_title
-from quizzes.words.live import source_name
+from quizzes.assignments.marks import Average, Mark, assignment_average, learner_average, marks_in
+from quizzes.live import rounds
+from quizzes.models import Assignment, Classroom, Member
+from quizzes.words.assignments import KIND_NAMES, STATUS_NAMES, assignment_title
 
 from . import reports
 
 
-class Mark(NamedTuple):
-    right: int | None  # None for somebody who did not begin
-    out_of: int
-    outcome: str = ""  # `Work.outcome`
-
-    @property
-    def percent(self) -> int | None:
-        return None if self.right is None else 100 * self.right // self.out_of
-
-
 class Column(NamedTuple):
-    title: str
-    kind: str  # in words
-    when: datetime
-    url: str
-    out_of: int
+    assignment: Assignment
     marks: list[Mark]  # in the order of the members
-
-    @property
-    def average(self) -> int | None:
-        return _average(self.marks)
+    average: Average
 
 
 class Line(NamedTuple):
     member: Member
     marks: list[Mark]  # in the order of the columns
-
-    @property
-    def average(self) -> int | None:
-        return _average(self.marks)
+    average: Average
 
 
 class Gradebook(NamedTuple):
@@ -55,44 +32,44 @@ class Gradebook(NamedTuple):
     lines: list[Line]
 
     def rows(self) -> Iterator[Sequence[object]]:
-        """For a spreadsheet. New work adds columns, so those that are always there come first."""
+        """For a spreadsheet. A mark's cell is a number only where there is a score, and otherwise says why not."""
+        words = {status: str(name) for status, name in STATUS_NAMES.items()}
         fixed = [gettext("Name"), gettext("Username"), gettext("Finished the course"), gettext("Average (%)")]
-        yield [*fixed, *map(self._heading, self.columns)]
-        for line in self.lines:
-            member = line.member
+        headings = [self._heading(column.assignment) for column in self.columns]
+        statuses = [gettext("Status: %(assignment)s") % {"assignment": heading} for heading in headings]
+        yield [*fixed, *headings, gettext("Marks in the average"), *statuses]
+        for member, marks, average in self.lines:
             person = [member.name, member.user.username, member.learner.stats.finished]
-            yield [*person, line.average, *(mark.right for mark in line.marks)]
+            scores = [words[mark.status] if mark.right is None else mark.right for mark in marks]
+            details = [_detail(mark) or words[mark.status] for mark in marks]
+            yield [*person, average.percent, *scores, average.marks, *details]
 
-    def _heading(self, column: Column) -> str:
-        day = column.when.astimezone(self.classroom.zone).date()
-        values = {"title": column.title, "kind": column.kind, "day": day, "number": column.out_of}
-        return gettext("%(title)s (%(kind)s, %(day)s, out of %(number)s)") % values
+    def _heading(self, assignment: Assignment) -> str:
+        day = assignment.due.astimezone(self.classroom.zone).date()
+        values = {"title": assignment_title(assignment), "kind": KIND_NAMES[assignment.kind], "day": day}
+        if assignment.is_live:  # each learner's is out of the hands that they answered
+            return gettext("%(title)s (%(kind)s, %(day)s)") % values
+        return gettext("%(title)s (%(kind)s, %(day)s, out of %(number)s)") % (values | {"number": assignment.number})
+
+
+def _detail(mark: Mark) -> str:
+    if mark.status == "started":
+        return gettext("%(answers)s of %(number)s answered") % {"answers": mark.answers, "number": mark.out_of}
+    if mark.assignment.is_live and mark.answers:
+        return gettext("%(right)s of %(answers)s right") % {"right": mark.right, "answers": mark.answers}
+    return ""
 
 
 def gradebook(classroom: Classroom, now: datetime) -> Gradebook:
+    """By due time. It leaves out a live round until it has ended, and what has neither opened nor been begun."""
+    rounds.running_in(classroom, now)  # ends one that was abandoned
     members = reports.members_of(classroom)
-    columns = sorted([*_set_work(classroom, members, now), *_rounds(classroom, members)], key=lambda one: one.when)
-    lines = [Line(member, [column.marks[row] for column in columns]) for row, member in enumerate(members)]
+    assignments = list(classroom.assignments.exclude(number=0).select_related("live_round").order_by("due", "pk"))
+    columns = [
+        Column(assignment, marks, assignment_average(marks))
+        for assignment, marks in zip(assignments, marks_in(assignments, members, now), strict=True)
+        if assignment.has_opened(now) or any(mark.begun for mark in marks)
+    ]
+    rows = [[column.marks[index] for column in columns] for index in range(len(members))]
+    lines = [Line(member, marks, learner_average(marks)) for member, marks in zip(members, rows, strict=True)]
     return Gradebook(classroom, columns, lines)
-
-
-def _set_work(classroom: Classroom, members: Sequence[Member], now: datetime) -> Iterator[Column]:
-    for piece, works in work.marks(classroom, members, now):
-        marks = [Mark(own.right if own.begun else None, piece.number, own.outcome) for own in works]
-        kind = pgettext("an exam", "Test") if piece.is_test else gettext("Homework")
-        url = reverse("homework-report", args=[classroom.pk, piece.pk])
-        yield Column(homework_title(piece), kind, piece.due, url, piece.number, marks)
-
-
-def _rounds(classroom: Classroom, members: Sequence[Member]) -> Iterator[Column]:
-    for live, scores in live_results.gradebook(classroom):
-        rights = {learner: score.right for learner, score in scores.items()}
-        marks = [Mark(rights.get(member.learner_id), live.asked) for member in members]
-        url = reverse("live-report", args=[classroom.pk, live.pk])
-        yield Column(source_name(live.source), gettext("Live round"), live.created, url, live.asked, marks)
-
-
-def _average(marks: Sequence[Mark]) -> int | None:
-    """Of the work that was begun, each piece counting the same."""
-    percents = [mark.percent for mark in marks if mark.percent is not None]
-    return round(mean(percents)) if percents else None

@@ -4,23 +4,26 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef
 
-from quizzes.assignments import sittings
-from quizzes.live import live
+from quizzes.assignments import closing
+from quizzes.live import rounds
 from quizzes.models import Attempt, Classroom, Learner
+
+_A_PAGES_SHARE = 0.4  # seconds
 
 
 def for_learner(learner: Learner, now: datetime) -> None:
     """Brings the learner up to date in place. Usually it is one query, on an index that is nearly empty."""
     withheld = Attempt.objects.filter(learner=learner.pk, withheld=True)
     if learner.pk and withheld.exists():
-        live.release_closed(withheld, now)
-        sittings.release_for(learner, now)
+        rounds.keep_time_for(withheld, now)
+        closing.release(withheld, now)
         learner.refresh_from_db()
 
 
-def for_class(classroom: Classroom, now: datetime) -> None:
+def for_class(classroom: Classroom, now: datetime, seconds: float = _A_PAGES_SHARE) -> None:
+    """After a large test, what does not fit in `seconds` is left to the next page or refresh. No mark waits for it."""
     in_class = Exists(classroom.members.filter(learner=OuterRef("learner")))  # so that the query starts from the few
     withheld = Attempt.objects.filter(in_class, withheld=True)
     if withheld.exists():
-        live.release_closed(withheld, now)
-        sittings.release_in(classroom, now)
+        rounds.keep_time_for(withheld, now)
+        closing.release(withheld, now, seconds)

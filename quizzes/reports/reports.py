@@ -32,4 +32,4 @@ def fingerprint(classroom: Classroom, now: datetime) -> str:
 
 def may_see(classroom: Classroom, attempt: Attempt) -> bool:
     """Whether its teachers may see the puzzle and the answer. Another class's work is that class's business."""
-    return not attempt.policy.private or attempt.series.startswith(f"{classroom.pk}-")
+    return not attempt.policy.private or attempt.classroom_id == classroom.pk

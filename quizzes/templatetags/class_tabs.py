@@ -14,7 +14,7 @@ register = template.Library()
 _TABS = (
     ("class", _("Overview"), ()),
     ("class-mistakes", _("Mistakes"), ()),
-    ("homework-list", _("Homework"), ("homework",)),
+    ("assignments", _("Homework"), ("assignment", "worksheet-marks")),
     ("live-list", _("Live rounds"), ("live",)),
     ("gradebook", _("Gradebook"), ()),
     ("people", _("Learners"), ("cards", "bring-list", "preview-list")),

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from quizzes.models import Classroom, HandSet, Homework, User
+from quizzes.models import Assignment, Classroom, HandSet, User
 from quizzes.tests.person import PASSWORD, Person, values
 
 HAND = "hand=234m11p067s345s789p&indicators=9p&rules=online"  # holds 3; 2 for somebody who misses red fives
@@ -71,7 +71,14 @@ class Room:
         usual = {"due": due} | ({} if "hand_set" in fields else {"skills": ["basics", "winds"], "number": 3})
         reply = self.post("homework/new/", usual | fields)
         assert reply.status_code == 302, reply.text
-        return Homework.objects.get(pk=reply.url.split("/")[-2])
+        return Assignment.objects.get(pk=reply.url.split("/")[-2])
+
+    def type_in(self, marks, query="skills=basics&number=4", **fields):
+        """A worksheet's marks, by member."""
+        typed = {f"right-{member.pk}": right for member, right in marks.items()}
+        reply = self.post(f"worksheet/marks/?{query}", typed | fields)
+        assert reply.status_code == 302, reply.text
+        return Assignment.objects.get(pk=reply.url.split("/")[-2])
 
     def save_hand(self, hand=HAND, name="Traps", note=""):
         reply = self.teacher.post(f"/sets/save/?{hand}", {"new_set": name, "note": note})

@@ -70,8 +70,8 @@ class Stats:
     round_end: int = 0  # the attempt that ended the last round
     views: dict[str, Totals] = field(default_factory=dict)  # by `Puzzle.view`, apart from the ordinary one
     gains: list[Gain] = field(default_factory=list)
-    check: str = ""  # the verdicts of the final check in progress, or of the one just finished
-    check_answers: int = 0  # in all checks together
+    open_checks: dict[str, str] = field(default_factory=dict)  # the verdicts of each unfinished final check, by its key
+    checks: int = 0  # how many have been finished
     check_ended: int = 0  # how many answers of any kind had been given when the last one ended
     best_check: int = 0
     finished: str = ""  # the ISO date on which the final check was first passed
@@ -138,12 +138,11 @@ class Stats:
             if len(self.round) == ROUND:
                 self.round_end = attempt
 
-    def add_to_check(self, *, attempt: int, right: bool, day: date) -> None:
-        self.check = (self.check if len(self.check) < CHECK else "") + str(int(right))
-        self.check_answers += 1
-        if len(self.check) == CHECK:
-            self.check_ended = self.totals.answers
-            self.best_check = max(self.best_check, self.check.count("1"))
+    def add_to_check(self, key: str, *, attempt: int, right: bool, day: date) -> None:
+        self.open_checks[key] = self.open_checks.get(key, "") + str(int(right))
+        if len(self.open_checks[key]) == CHECK:
+            self.checks, self.check_ended = self.checks + 1, self.totals.answers
+            self.best_check = max(self.best_check, self.open_checks.pop(key).count("1"))
             if self.best_check >= PASS_MARK and not self.finished:
                 self.finished = day.isoformat()
                 self.gain([Gain(attempt, "finished")])

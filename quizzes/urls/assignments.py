@@ -1,23 +1,29 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from quizzes.views.assignments import doing_homework, hand_sets, homework, homework_reports
+from quizzes.views.assignments import answering, hand_sets, results, setting, worksheets
 
-_of_a_class = [
+_of_an_assignment = [
+    path("", results.report, name="assignment"),
+    path("preview/", setting.preview, name="assignment-preview"),
+    path("edit/", setting.edit, name="assignment-edit"),
+    path("again/", setting.again, name="assignment-again"),
+    path("release/", results.release, name="assignment-release"),
+    path("marks/", worksheets.marks, name="assignment-marks"),
+    path("scores.csv", results.export, name="assignment-csv"),
+    path("learners/<int:member_id>/", results.learner, name="assignment-learner"),
+]
+_of_a_class: list[URLPattern | URLResolver] = [
     path("attempts/<int:attempt_id>/save/", hand_sets.save_attempt, name="save-attempt"),
-    path("homework/", homework_reports.listing, name="homework-list"),
-    path("homework/new/", homework.new, name="new-homework"),
-    path("homework/<int:homework_id>/", homework_reports.report, name="homework-report"),
-    path("homework/plan/", homework.set_plan, name="homework-plan"),
-    path("homework/<int:homework_id>/preview/", homework.preview, name="homework-preview"),
-    path("homework/<int:homework_id>/edit/", homework.edit, name="homework-edit"),
-    path("homework/<int:homework_id>/again/", homework.again, name="homework-again"),
-    path("homework/<int:homework_id>/release/", homework_reports.release, name="homework-release"),
-    path("homework/<int:homework_id>/scores.csv", homework_reports.export, name="homework-csv"),
-    path("homework/<int:homework_id>/learners/<int:member_id>/", homework_reports.answers, name="homework-answers"),
+    path("homework/", results.listing, name="assignments"),
+    path("homework/new/", setting.new, name="new-assignment"),
+    path("homework/plan/", setting.set_plan, name="assignment-plan"),
+    path("homework/<int:assignment_id>/", include(_of_an_assignment)),
+    path("worksheet/", worksheets.worksheet, name="worksheet"),
+    path("worksheet/marks/", worksheets.new_marks, name="worksheet-marks"),
 ]
 
 urlpatterns = [
-    path("homework/<int:homework_id>/", doing_homework.do, name="do-homework"),
+    path("homework/<int:assignment_id>/", answering.do, name="do-assignment"),
     path("sets/", hand_sets.listing, name="sets"),
     path("sets/save/", hand_sets.save_table, name="save-hand"),
     path("sets/<int:set_id>/", hand_sets.detail, name="set"),

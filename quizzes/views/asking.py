@@ -40,14 +40,14 @@ def question_card(request: Request, ticket: Ticket) -> Card:
     return Card(ticket.puzzle, ticket=signed, hints=ticket.policy.hints, passes=ticket.policy.withholds)
 
 
-def posted_ticket(request: Request, modes: Container[str], series: str | None = "") -> Ticket:
+def posted_ticket(request: Request, modes: Container[str], **place: object) -> Ticket:
     """The posted ticket, if it is this visitor's and was dealt by this page. Raises `Refusal` otherwise.
 
-    A `series` of None accepts any.
+    `place` has the fields of its `Place` that must match.
     """
     try:
         ticket = Ticket.read(request.POST.get("ticket", ""), request.visitor.identity)
-        if ticket.mode not in modes or series not in (None, ticket.series):
+        if ticket.mode not in modes or any(getattr(ticket.place, name) != place[name] for name in place):
             raise BadTicket("tampered")
     except BadTicket as error:
         raise Refusal(str(BAD_TICKETS[error.code]), sign_in=error.code == "signed-out") from None

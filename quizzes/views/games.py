@@ -21,7 +21,7 @@ from quizzes.models import GameWin
 from quizzes.records import MOST_FILES, RecordError
 from quizzes.records.limits import MOST_MEGABYTES
 from quizzes.visiting import throttling
-from quizzes.visiting.tickets import Ticket
+from quizzes.visiting.tickets import Place, Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.records import explain_problem, explain_refusal, round_name
 
@@ -120,14 +120,13 @@ def game(request: Request, pk: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def win(request: Request, pk: int, number: int) -> HttpResponse:
-    series = f"{pk}.{number}"
     if request.method == "POST":
-        answer = posted_answer(request, posted_ticket(request, [_MODE], series))
+        answer = posted_answer(request, posted_ticket(request, [_MODE], run=str(pk), question=number))
         games.record_answer(request.visitor, _win(request, pk, number), answer, timezone.now())
     found = _win(request, pk, number)
     context = {"win": found, "round": round_name(found.round), "total": found.game.wins.count()}
     if not found.answered:
-        card = question_card(request, Ticket(found.puzzle, _MODE, timezone.now(), series=series))
+        card = question_card(request, Ticket(found.puzzle, _MODE, timezone.now(), place=Place(number, run=str(pk))))
         return show(request, "games/win.html", card, context)
     card = answered_card(found)
     card.next_is_page = True

@@ -1,4 +1,4 @@
-"""What is said about classes and homework."""
+"""What is said about classes."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -21,16 +21,16 @@ DENIALS = {
     "class-full": _("A class holds at most %(limit)s learners."),
     "not-managed": _("Nothing was changed: that can be done only to accounts that this class manages."),
     "no-password-yet": _("Nothing was changed: %(name)s has not chosen a password yet, and could be locked out."),
+    "test-ended": _("The test had ended, so that answer does not count."),
+    "assignment-changed": _("Your teacher has changed this work, so that answer does not count."),
+    "assignment-begun": _("Nothing was changed: somebody has begun meanwhile, so the puzzles cannot change."),
+    "test-closed": _(
+        "Nothing was changed: this test has closed and its answers are out. "
+        "Set it again, or give a later closing time to a learner who has not begun it."
+    ),
     "empty-set": _("That set has no hands yet."),
     "set-full": _("A set holds at most %(limit)s hands."),
     "set-name-taken": _("You already have a set called “%(name)s”."),
-}
-STATUS_NAMES = {
-    "done": _("Done"),
-    "late": _("Done late"),
-    "started": _("Started"),
-    "not-started": _("Not started"),
-    "overdue": _("Overdue"),  # as well as started or not started
 }
 NO_SUCH_CLASS = _("No class has that code. Check it with your teacher: it may have changed.")
 NO_SUCH_CARD = _(

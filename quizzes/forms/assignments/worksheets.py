@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.assignments.worksheets import VERSIONS
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.rules import Rules, read_rules
-from quizzes.models.homework import MOST_PUZZLES
+from quizzes.models.assignments import MOST_PUZZLES
 
 from .sources import SourceForm
 

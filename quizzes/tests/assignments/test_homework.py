@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from quizzes.models import Attempt, HandSet, Homework
+from quizzes.models import Assignment, Attempt, HandSet
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tests.games.bringing import TOTALS, game_of, win_url
 from quizzes.tests.person import values
@@ -31,7 +31,7 @@ def test_a_learner_sees_what_is_due_and_resumes_on_another_device(room, guest):
     pupil, homework = room.join("Ann"), room.set_homework()
     pupil.play(2, url_of(homework))
     guest.sign_in(pupil.user.username)
-    assert "2 of 3 answered, 2 right" in guest.get("/").text
+    assert "2 of 3 answered" in guest.get("/").text
     assert guest.ask(url_of(homework)).puzzle == pupil.ask(url_of(homework)).puzzle
     guest.ask(url_of(homework)).get_wrong(htmx=False)
     assert "2/3" in pupil.get(url_of(homework)).text
@@ -81,7 +81,7 @@ def test_late_is_judged_in_the_zone_of_the_class(db, clock, zone, due, last_mome
     assert "Overdue" not in halfway.get("/").text
     clock(too_late)
     late.play(1, url_of(homework))
-    assert statuses(room, homework) == ["done", "late", "started", "not-started"]
+    assert statuses(room, homework) == ["done", "late", "unfinished", "missing"]
     assert "Overdue" in halfway.get("/").text
     assert f"{due[-5:]} ({zone})" in halfway.get("/").text
     assert [row["Status"] for row in room.sheet(f"homework/{homework.pk}/scores.csv")][:2] == ["Done", "Done late"]
@@ -107,7 +107,7 @@ def test_homework_that_makes_no_sense_is_refused(db, clock, fields):
     room = Room(time_zone="Europe/London")
     form = {"due": "2031-04-01T12:00", "skills": ["basics"], "number": 5} | fields
     assert room.post("homework/new/", form).context["form"].errors
-    assert not Homework.objects.exists()
+    assert not Assignment.objects.exists()
 
 
 def test_homework_is_set_once_and_can_be_put_off_or_deleted(db, clock):
@@ -115,8 +115,8 @@ def test_homework_is_set_once_and_can_be_put_off_or_deleted(db, clock):
     room = Room(time_zone="Asia/Tokyo")
     pupil, homework = room.join("Ann"), room.set_homework(once="a")
     assert room.set_homework(once="a") == homework
-    room.post(f"homework/{homework.pk}/", {"due": "2031-05-01T09:00"})
-    assert Homework.objects.get().due == datetime(2031, 5, 1, tzinfo=UTC)
+    room.post(f"homework/{homework.pk}/edit/", {"due": "2031-05-01T09:00"})
+    assert Assignment.objects.get().due == datetime(2031, 5, 1, tzinfo=UTC)
     pupil.play(1, url_of(homework))
     room.post(f"homework/{homework.pk}/", {"delete": 1})
     assert pupil.get(url_of(homework)).status_code == 404

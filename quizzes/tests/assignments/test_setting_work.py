@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from quizzes.assignments import homework, work
+from quizzes.assignments import marks, setting
+from quizzes.assignments.sources import Source
 from quizzes.classes import classes
-from quizzes.models import HandSet, Homework
-from quizzes.puzzles import kinds
+from quizzes.models import Assignment, HandSet
 from quizzes.reports import reports
 from quizzes.tests.person import HTMX, values
 from quizzes.tests.school import OTHER_HAND, Room
@@ -70,9 +70,9 @@ def test_weak_spots_are_each_learners_own(room):
 def test_a_preview_sets_nothing_and_shows_the_hands_that_a_test_will_have(room):
     fields = {"kind": "test", "skills": ["winds"], "number": 3, "due": DUE, "once": "a"}
     previewed = [card.puzzle for card, _ in room.post("homework/new/", fields | {"preview": 1}).context["previews"]]
-    assert not Homework.objects.exists()
+    assert not Assignment.objects.exists()
     test = room.set_homework(**fields)
-    assert [kinds.load(hand["shown"]) for hand in test.hands] == previewed
+    assert [hand.puzzle for hand in test.hands.all()] == previewed
     assert room.teacher.get(url_of(test), follow=True).context["previews"][0][0].puzzle == previewed[0]
 
 
@@ -100,7 +100,7 @@ def test_terms_that_make_no_sense_are_refused(room, fields):
     assert (
         "data-form-errors" in room.post("homework/new/", {"due": DUE, "skills": ["basics"], "number": 5} | fields).text
     )
-    assert not Homework.objects.exists()
+    assert not Assignment.objects.exists()
 
 
 def test_only_homework_and_tests_can_be_set(room):
@@ -113,23 +113,21 @@ def test_the_puzzles_can_be_changed_until_somebody_begins(room):
     ann, test = room.join("Ann"), room.set_homework(kind="test")
     edit, stale = f"homework/{test.pk}/edit/", ann.ask(url_of(test))
     room.post(edit, {"due": DUE, "skills": test.skills, "number": 3, "note": "Same hands"})
-    assert Homework.objects.get().hands == test.hands
+    assert Assignment.objects.get().hands == test.hands
     room.post(edit, {"due": DUE, "skills": ["dragons"], "number": 2})
     assert stale.get_right()["HX-Redirect"] == url_of(test)
     assert ann.ask(url_of(test)).puzzle.skill == "dragons"
     ann.play(1, url_of(test))
     reply = room.post(edit, {"due": DUE, "skills": ["melds"], "number": 9, "title": "Renamed"}, follow=True)
     assert "the puzzles stay" in reply.text
-    assert Homework.objects.values_list("title", "skills", "number").get() == ("Renamed", ["dragons"], 2)
+    assert Assignment.objects.values_list("title", "skills", "number").get() == ("Renamed", ["dragons"], 2)
 
 
-def test_the_short_form_changes_only_the_title_and_due_time_and_a_title_is_never_empty(room):
-    room.join("Ann")
-    made = room.set_homework(hand_set=room.save_hand().pk, note="Kept", learners=[room.classroom.members.get().pk])
-    room.post(f"homework/{made.pk}/", {"title": "", "due": DUE})
-    assert Homework.objects.values_list("note", "for_all").get() == ("Kept", False)
+def test_a_title_is_never_empty(room):
+    made = room.set_homework(hand_set=room.save_hand().pk)
+    room.post(f"homework/{made.pk}/edit/", {"title": "", "due": DUE})
     assert "<strong>Homework</strong>" in room.get("homework/").text
-    assert "data-form-errors" in room.post(f"homework/{made.pk}/", {"due": "soon"}).text
+    assert "data-form-errors" in room.post(f"homework/{made.pk}/edit/", {"due": "soon"}).text
 
 
 def test_the_report_has_the_average_and_skills_and_refreshes_only_on_a_change(room):
@@ -138,7 +136,7 @@ def test_the_report_has_the_average_and_skills_and_refreshes_only_on_a_change(ro
     page = room.get(f"homework/{made.pk}/")
     assert (values(page, "data-average"), values(page, "data-percent")) == (["67"], ["67", "100"])
     [refresh] = values(page, "hx-get")
-    assert room.teacher.get(refresh, headers=HTMX).status_code == 204
+    assert room.teacher.get(refresh, headers=HTMX)["HX-Reswap"] == "none"
     bo.play(2, url_of(made))
     assert values(room.teacher.get(refresh, headers=HTMX), "data-average") == ["83"]
 
@@ -151,8 +149,8 @@ def test_each_learner_has_one_status_and_a_latecomer_is_not_overdue(room, clock)
     di.play(3, url_of(made))
     assert "Overdue" not in cy.get("/classes/").text
     page = room.get("homework/")
-    assert values(page, "data-outcome") == ["done", "overdue", "joined-later"]
-    assert "Overdue · 2" in page.text
+    assert values(page, "data-outcome") == ["done", "unfinished", "missing", "joined-later"]
+    assert "Missing · 1" in page.text
 
 
 def test_namesakes_are_told_apart(room):
@@ -182,7 +180,7 @@ def test_setting_work_in_a_class_that_has_just_been_deleted_is_denied(room):
     classroom, now = room.classroom, timezone.now()
     classes.delete_class(room.classroom)
     with pytest.raises(classes.Denied, match="deleted"):
-        homework.set_homework(classroom, due=now, now=now, skills=["basics"], number=1)
+        setting.publish(setting.draft(classroom, Source(["basics"]), 1, due=now, created=now))
 
 
 def test_the_plan_opens_week_by_week_in_the_zone_of_the_class(db, clock):
@@ -191,18 +189,18 @@ def test_the_plan_opens_week_by_week_in_the_zone_of_the_class(db, clock):
     assert "That day has passed" in room.post("homework/plan/", {"start": "2031-02-28"}).text
     for _ in range(2):
         room.post("homework/plan/", {"start": "2031-03-10", "once": "a"})
-    *weekly, test = Homework.objects.order_by("pk")
+    *weekly, test = Assignment.objects.order_by("pk")
     assert len(weekly) == 9
     assert all(piece.skills == [piece.lesson] != ["red-fives"] for piece in weekly)
     assert (test.is_test, test.due) == (True, datetime(2031, 4, 6, 22, 59, tzinfo=UTC))
-    assert work.to_do(ann.learner, timezone.now()) == []
+    assert marks.to_do(ann.learner, timezone.now()) == []
     clock("2031-03-17T00:00Z")
-    assert [(own.homework.title[:6], own.overdue) for own in work.to_do(ann.learner, timezone.now())] == [
+    assert [(own.assignment.title[:6], own.overdue) for own in marks.to_do(ann.learner, timezone.now())] == [
         *[("Week 1", True)] * 3,
         *[("Week 2", False)] * 2,
     ]
     clock("2031-04-05T12:00Z")
-    assert work.to_do(ann.learner, timezone.now())[0].homework == test
+    assert marks.to_do(ann.learner, timezone.now())[0].assignment == test
 
 
 def test_the_marks_of_a_class_take_a_few_queries_however_much_is_set(room, clock, django_assert_max_num_queries):
@@ -215,14 +213,14 @@ def test_the_marks_of_a_class_take_a_few_queries_however_much_is_set(room, clock
         {"opens": "2031-05-01T00:00", "due": "2031-06-01T00:00"},
     ):
         room.set_homework(**fields)
-    ann.play(3, url_of(Homework.objects.order_by("pk").first()))
+    ann.play(3, url_of(Assignment.objects.order_by("pk").first()))
     classroom, members = room.classroom, reports.members_of(room.classroom)
     clock("2031-04-01T00:00Z")
-    with django_assert_max_num_queries(5):
-        marks = [
-            [(own.percent, own.outcome) for own in works] for _, works in work.marks(classroom, members, timezone.now())
-        ]
-    assert marks == [[(100, "done"), (None, "overdue")], [(None, "overdue"), (None, "not-set")], [(None, "missed")] * 2]
+    assignments = list(classroom.assignments.order_by("pk"))
+    marks.marks_in(assignments, members, timezone.now())  # closes the test
+    with django_assert_max_num_queries(3):
+        found = [[mark.status for mark in own] for own in marks.marks_in(assignments, members, timezone.now())]
+    assert found == [["done", "missing"], ["missing", "not-set"], ["missing"] * 2, ["not-started"] * 2]
 
 
 @pytest.mark.parametrize("button", [{}, {"up": 1}, {"remove": 1}])

@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 import pytest
@@ -29,12 +28,12 @@ def test_a_puzzle_built_around_a_mistake_catches_it(name):
     assert [made.id for made in mistakes_under(rules) if made.id not in dealt[made.id].predictions] == []
 
 
-def test_skills_and_mistakes_take_turns_and_a_stored_source_deals_the_same():
+def test_skills_and_mistakes_take_turns_and_a_seed_deals_the_same():
     source = Source(["winds", "next-tile"], ["red-missed"])
     dealt = source.deal(30, ONLINE, 7)
     assert [puzzle.skill for puzzle in dealt[:6]] == ["winds", "next-tile", "red-fives"] * 2
     assert all(dealt.count(puzzle) == 1 for puzzle in dealt)
-    assert Source.load(json.loads(json.dumps(source.stored()))).deal(30, ONLINE, 7) == dealt
+    assert source.deal(30, ONLINE, 7) == dealt
     assert source.deal(30, ONLINE, 8) != dealt
 
 

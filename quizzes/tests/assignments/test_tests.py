@@ -3,11 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from quizzes.assignments import sittings
 from quizzes.classes import classes
 from quizzes.learning import practice
-from quizzes.models import Attempt, Homework
-from quizzes.puzzles import kinds
+from quizzes.models import Assignment, Attempt
+from quizzes.reports import releasing
 from quizzes.tests.person import HTMX, values
 from quizzes.tests.school import Room, body
 
@@ -25,6 +24,10 @@ def set_test(room, **fields):
     return test, f"/homework/{test.pk}/"
 
 
+def puzzles(test):
+    return [hand.puzzle for hand in test.hands.all()]
+
+
 def sit(pupil, url, verdicts):
     return [pupil.ask(url).get_right() if right else pupil.ask(url).get_wrong() for right in verdicts]
 
@@ -32,12 +35,12 @@ def sit(pupil, url, verdicts):
 def test_everybody_gets_the_same_hands(room):
     ann, bo = room.join("Ann"), room.join("Bo")
     test, url = set_test(room, view="table")
-    hands = [kinds.load(hand["shown"]) for hand in test.hands]
+    hands = puzzles(test)
     for hand in hands:
         assert ann.ask(url).puzzle == bo.ask(url).puzzle == hand
         ann.play(1, url), bo.play(1, url)
     assert [(hand.skill, hand.view) for hand in hands] == [("basics", "table"), ("winds", "table"), ("basics", "table")]
-    assert set_test(room, view="table")[0].hands != test.hands
+    assert puzzles(set_test(room, view="table")[0]) != hands
 
 
 def test_no_page_tells_right_from_wrong_until_the_release(room):
@@ -72,7 +75,7 @@ def test_a_release_closes_the_test_for_those_who_have_not_finished(room):
     assert "does not count" in ann.get(url).text
     assert "did not take it" in bo.get(url).text
     assert "Homework to do" not in bo.get("/classes/").text
-    assert values(room.get(f"homework/{test.pk}/"), "data-outcome")[-2:] == ["failed", "missed"]
+    assert values(room.get(f"homework/{test.pk}/"), "data-outcome")[-3:] == ["failed", "unfinished", "missing"]
     assert Attempt.objects.count() == 1
 
 
@@ -82,7 +85,7 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
     test, url = set_test(room)
     sit(ann, url, [1, 0])
     learner = ann.learner
-    sittings.release_for(learner, test.due)
+    releasing.for_learner(learner, test.due)
     assert learner.stats.totals.answers == 0
     if end == "closes":
         clock("2031-03-02T12:00:01Z")
@@ -98,8 +101,8 @@ def test_the_answers_reach_progress_however_the_test_ends(room, clock, end):
 def test_with_nothing_withheld_looking_costs_one_query(room, django_assert_num_queries):
     learner, classroom = room.join("Ann").learner, room.classroom
     with django_assert_num_queries(2):
-        sittings.release_for(learner, timezone.now())
-        sittings.release_in(classroom, timezone.now())
+        releasing.for_learner(learner, timezone.now())
+        releasing.for_class(classroom, timezone.now())
 
 
 def test_the_server_keeps_the_time_limit_across_devices(room, guest, clock):
@@ -120,10 +123,10 @@ def test_the_server_keeps_the_time_limit_across_devices(room, guest, clock):
     last = ann.ask(url)
     clock("2031-03-01T14:10:01Z")
     assert last.get_right(htmx=False).url == url
-    assert "2 of 3 answered" in ann.get(url).text
+    assert "Handed in" in ann.get(url).text
     assert values(ann.get(url), "data-outcome") == []
     assert ann.get(url, headers=HTMX)["HX-Redirect"] == url
-    assert values(room.get(f"homework/{test.pk}/"), "data-outcome")[-1] == "passed"
+    assert values(room.get(f"homework/{test.pk}/"), "data-outcome")[-2:] == ["passed", "unfinished"]
 
 
 def test_the_closing_time_cuts_a_time_limit_short_and_a_closed_test_cannot_reopen(room, clock):
@@ -133,9 +136,10 @@ def test_the_closing_time_cuts_a_time_limit_short_and_a_closed_test_cannot_reope
     ann.post(url, {"start": 1})
     assert values(ann.get(url), "data-time-left") == ["120000"]
     clock("2031-03-02T12:01Z")
-    for page in ("", "edit/"):
-        room.post(f"homework/{test.pk}/{page}", {"title": "Later", "due": "2031-04-01T12:00"})
-    assert (Homework.objects.get().title, Homework.objects.get().due) == ("Later", test.due)
+    page = room.post(f"homework/{test.pk}/edit/", {"title": "Later", "due": "2031-04-01T12:00"}, follow=True)
+    assert ("Nothing was changed: this test has closed" in page.text, "Saved." in page.text) == (True, False)
+    room.post(f"homework/{test.pk}/edit/", {"title": "Later"})
+    assert (Assignment.objects.get().title, Assignment.objects.get().due) == ("Later", test.due)
 
 
 def test_setting_it_again_deals_fresh_hands_and_compares_by_learner_and_skill(room):
@@ -143,19 +147,18 @@ def test_setting_it_again_deals_fresh_hands_and_compares_by_learner_and_skill(ro
     first, url = set_test(room, number=4)
     sit(ann, url, [1, 0, 1, 0]), sit(bo, url, [1, 1, 1, 0]), sit(cy, url, [0, 0, 0, 0])
     room.post(f"homework/{first.pk}/again/", {"due": CLOSES})
-    second = Homework.objects.get(follows=first)
-    pairs = [(old["shown"], new["shown"]) for old, new in zip(first.hands, second.hands, strict=True)]
-    assert all(old != new and old["skill"] == new["skill"] for old, new in pairs)
+    second = Assignment.objects.get(follows=first)
+    assert all(old != new and old.skill == new.skill for old, new in zip(puzzles(first), puzzles(second), strict=True))
     sit(ann, f"/homework/{second.pk}/", [1, 1, 1, 1]), sit(bo, f"/homework/{second.pk}/", [0, 1, 1, 0])
     for test in (first, second):
         gains = values(room.get(f"homework/{test.pk}/"), "data-gain")
-        assert gains == ["50", "-25", "", "-25", "50", "13"]  # three learners, two skills, the average
+        assert gains == ["50", "-25", "", "-25", "50", "12"]  # three learners, two skills, the average
 
 
 def test_a_test_of_a_set_can_be_set_again_and_homework_cannot(room):
     test, _ = set_test(room, hand_set=room.save_hand().pk)
     assert room.post(f"homework/{test.pk}/again/", {"due": CLOSES}).status_code == 302
-    assert Homework.objects.get(follows=test).hands[0]["shown"] != test.hands[0]["shown"]
+    assert puzzles(Assignment.objects.get(follows=test)) != puzzles(test)
     assert room.get(f"homework/{room.set_homework().pk}/again/").status_code == 404
 
 

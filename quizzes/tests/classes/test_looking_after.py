@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from quizzes.models import Homework, User
+from quizzes.models import Assignment, User
 from quizzes.tests.person import PASSWORD, Person, values
 from quizzes.tests.school import Room, use_card
 
@@ -78,7 +78,7 @@ def test_an_archived_class_takes_no_homework_and_no_list(room, tmp_path):
     (tmp_path / "list.txt").write_text("Name\nAnn Tester\n")
     with pytest.raises(CommandError, match="archived"):
         call_command("import_roster", "--class", room.classroom.join_code, tmp_path / "list.txt")
-    assert (Homework.objects.count(), User.objects.count()) == (0, 1)
+    assert (Assignment.objects.count(), User.objects.count()) == (0, 1)
 
 
 def test_overdue_work_is_in_the_summary_and_the_export(room, clock):

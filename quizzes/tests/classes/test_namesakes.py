@@ -138,7 +138,7 @@ def test_homework_goes_on_where_either_account_left_it_and_the_first_answer_stan
     other.ask(url).get_wrong(), other.ask(url).get_right(), kept.ask(url).get_right()
     merge(room, kept, other)
     kept.ask(url).get_right()
-    work = Attempt.objects.filter(series=homework.series).order_by("at")
+    work = homework.attempts.exclude(question=None).order_by("at")
     assert [attempt.right for attempt in work] == [False, True, True]
     assert ('name="ticket"' in kept.get(url).text, kept.stored()) == (False, 4)
     assert_every_answer_opens(room, kept)
@@ -150,14 +150,22 @@ def test_a_running_test_keeps_the_first_answers_the_first_start_and_its_secret(r
     url = f"/homework/{test.pk}/"
     for person in (other, kept):
         person.post(url, {"start": 1})
-    first_start = test.sittings.earliest("started").started
+    first_start = test.participations.exclude(started=None).earliest("started").started
     other.ask(url).get_wrong(), kept.ask(url).get_right(), other.ask(url).get_right()
     merge(room, kept, other)
-    assert (test.sittings.get().started, test.chosen.get().learner, kept.stored()) == (first_start, kept.learner, 0)
+    assert (test.participations.get().started, test.participations.get(chosen=True).learner, kept.stored()) == (
+        first_start,
+        kept.learner,
+        0,
+    )
     kept.ask(url).get_right()
     room.post(f"homework/{test.pk}/release/", {"sure": 1})
-    assert [attempt.right for attempt in kept.learner.attempts.order_by("at")] == [False, True, True]
-    assert kept.stored() == 3
+    assert [attempt.right for attempt in kept.learner.attempts.exclude(question=None).order_by("at")] == [
+        False,
+        True,
+        True,
+    ]
+    assert kept.stored() == 4
 
 
 def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
@@ -170,7 +178,7 @@ def test_a_live_round_counts_the_merged_learner_once_a_hand(room, twins):
     merge(room, kept, other)
     assert "data-withheld" in kept.get("/live/").text
     round_.step("reveal", "end")
-    counted = Attempt.objects.filter(series__in=round_.stored.all_series).order_by("at")
+    counted = round_.stored.assignment.attempts.exclude(question=None).order_by("at")
     assert [(attempt.learner, attempt.right) for attempt in counted] == [(kept.learner, False), (kept.learner, True)]
     assert_every_answer_opens(room, kept)
 

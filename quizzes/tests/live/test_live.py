@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from quizzes.assignments.sources import Source
 from quizzes.learning import practice
-from quizzes.live import live, live_results
+from quizzes.live import rounds
 from quizzes.models import Attempt
 from quizzes.operations.demo_round import simulate
+from quizzes.reports.gradebook import gradebook
 from quizzes.tests.live_round import Round, poll
 from quizzes.tests.person import Person, values
 from quizzes.tests.school import OTHER_HAND, Room, body
@@ -81,7 +82,10 @@ def test_another_like_this_catches_the_commonest_mistake_and_the_set_then_goes_o
     give(pupils, "2", "2", "3")
     round_.step("reveal", "again")
     again = pupils[0].ask("/live/").puzzle
-    assert ("indicator-as-dora" in again.predictions, again == round_.stored.puzzle(1)) == (True, False)
+    assert ("indicator-as-dora" in again.predictions, again == round_.stored.assignment.hands.get(number=1).puzzle) == (
+        True,
+        False,
+    )
     round_.step("reveal", "ask")
     assert pupils[0].ask("/live/").puzzle.table.query()["indicators"] == "6z"
     assert 'value="ask"' not in round_.step("reveal").text
@@ -114,9 +118,11 @@ def test_the_first_answer_stands_and_a_late_one_is_refused_kindly(room, pupils):
 def test_a_latecomer_gets_the_open_question_or_its_solution(room):
     round_ = Round(room)
     round_.step("ask")
-    assert room.join("Late").ask("/live/").puzzle == round_.stored.puzzle(1)
+    assert room.join("Late").ask("/live/").puzzle == round_.stored.assignment.hands.get(number=1).puzzle
     round_.step("reveal")
-    assert values(room.join("Later").get("/live/"), "data-answer") == [round_.stored.puzzle(1).answer]
+    assert values(room.join("Later").get("/live/"), "data-answer") == [
+        round_.stored.assignment.hands.get(number=1).puzzle.answer
+    ]
 
 
 def test_a_poll_is_one_query_until_something_changes(room, pupils, django_assert_num_queries):
@@ -124,19 +130,19 @@ def test_a_poll_is_one_query_until_something_changes(room, pupils, django_assert
     round_.step("ask")
     page = ann.get("/live/")
     with django_assert_num_queries(1):
-        assert poll(ann, page).status_code == 204
+        assert poll(ann, page).headers["HX-Reswap"] == "none"
     give(pupils[1:], "1")
     with django_assert_num_queries(1):
         assert "1 of 2 answered" in poll(ann, page).text
     projector = round_.look()
-    assert poll(room.teacher, projector).status_code == 204
+    assert poll(room.teacher, projector).headers["HX-Reswap"] == "none"
     round_.step("end")
     assert (poll(ann, page).status_code, poll(room.teacher, projector).status_code) == (286, 286)
 
 
 def test_a_waiting_phone_is_taken_into_the_next_round(room, pupils):
     page = pupils[0].get("/live/")
-    assert poll(pupils[0], page).status_code == 204
+    assert poll(pupils[0], page).headers["HX-Reswap"] == "none"
     Round(room).step("ask")
     assert 'name="ticket"' in poll(pupils[0], page).text
 
@@ -167,24 +173,24 @@ def test_every_kind_of_end_releases_the_answers(room, pupils, clock, how):
     round_ = Round(room)
     round_.step("ask")
     give(pupils, "1")
-    later = timezone.now() + live.ABANDONED + timedelta(minutes=1)
+    later = timezone.now() + rounds.ABANDONED + timedelta(minutes=1)
     {
         "ended": lambda: round_.step("end"),
         "replaced": lambda: Round(room),
-        "abandoned": lambda: live.running_for(pupils[1].user, later),
-        "swept": lambda: live.end_abandoned(later),
-        "deleted": lambda: (round_.stored.delete(), live.release_closed(Attempt.objects.all())),
+        "abandoned": lambda: rounds.running_for(pupils[1].user, later),
+        "swept": lambda: rounds.end_abandoned(later),
+        "deleted": lambda: round_.stored.assignment.delete(),
     }[how]()
-    assert not Attempt.objects.get().withheld
+    assert pupils[0].stored() == 1
     assert how == "deleted" or round_.stored.ended
 
 
 def test_a_reveal_releases_a_few_at_once_and_polls_and_progress_pages_the_rest(room, pupils, monkeypatch):
-    monkeypatch.setattr(live, "RELEASED_AT_ONCE", 1)
+    monkeypatch.setattr(rounds, "_RELEASING", 0)
     round_ = Round(room)
     round_.step("ask")
     give(pupils, "1", "1", "1")
-    live.release_closed(Attempt.objects.all())
+    assert pupils[0].stored() == 0
     room.teacher.post(round_.url, {"step": "reveal"})
     withheld = Attempt.objects.filter(withheld=True)
     assert withheld.count() == 2
@@ -219,8 +225,8 @@ def test_a_finished_round_has_a_report_and_scores_without_a_hand_that_nobody_ans
     report = room.teacher.get(f"{round_.url}report/")
     assert (values(report, "data-attempts"), values(report, "data-hand")) == (["1", "1", "0"], ["1"])
     assert f"{round_.url}report/" in room.get("live/").text
-    [(finished, scores)] = live_results.gradebook(room.classroom)
-    assert (finished.asked, [score.right for score in scores.values()]) == (1, [1, 0])
+    [column] = gradebook(room.classroom, timezone.now()).columns
+    assert (column.assignment.number, [mark.right for mark in column.marks]) == (1, [1, 0, None])
     assert values(pupils[0].get("/live/"), "data-score") == ["1"]
 
 
@@ -265,5 +271,5 @@ def test_a_simulated_round_is_finished_and_in_the_progress_of_its_learners(room,
 
     start = timezone.now() - timedelta(days=2)
     simulate(room.classroom, Source(["winds"]), start, Random(1), hands=3, answer=answer)
-    [(_, scores)] = live_results.gradebook(room.classroom)
-    assert ([score.right for score in scores.values()], [pupil.stored() for pupil in pupils]) == ([3, 3], [3, 3, 0])
+    [column] = gradebook(room.classroom, timezone.now()).columns
+    assert ([mark.right for mark in column.marks], [pupil.stored() for pupil in pupils]) == ([3, 3, None], [3, 3, 0])

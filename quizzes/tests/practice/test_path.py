@@ -140,7 +140,7 @@ def test_a_check_goes_on_from_another_device_and_a_reload_keeps_its_puzzle(membe
     assert (first.puzzle, "8 / 20" in second.response.text) == (second.puzzle, True)
     first.get_right()
     second.get_wrong()
-    assert member.learner.stats.check == "1" * 8
+    assert list(member.learner.stats.open_checks.values()) == ["1" * 8]
 
 
 @pytest.mark.parametrize("url", ["/practice/?view=table", "/practice/?skill=melds&view=table"])

@@ -148,7 +148,7 @@ def test_the_zone_follows_the_browser_until_one_is_chosen(guest):
 def test_a_withheld_answer_reaches_progress_once_on_its_release_and_a_rebuild_agrees(guest):
     guest.play(1)
     visitor, now = guest.get("/").wsgi_request.visitor, timezone.now()
-    ticket = Ticket(guest.ask().puzzle, Mode.TEST, now, series="1-1")
+    ticket = Ticket(guest.ask().puzzle, Mode.TEST, now)
     withheld = practice.record_answer(visitor, ticket, "77", now)
     guest.play(2)
     assert (Learner.objects.get().stats.recent, guest.get(f"/progress/attempts/{withheld.pk}/").status_code) == (
@@ -157,7 +157,7 @@ def test_a_withheld_answer_reaches_progress_once_on_its_release_and_a_rebuild_ag
     )
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")
     for _ in range(2):
-        practice.release(Attempt.objects.all())
+        practice.release(Attempt.objects.all(), now)
     assert (guest.stored(), guest.learner.stats.recent) == (4, "1110")
     assert practice.record_answer(visitor, ticket, "1", now).answer == "77"
     assert "0 verdicts and the progress of 0 learners" in rebuild("--dry-run")

@@ -7,7 +7,8 @@ from random import Random
 
 from django.utils import timezone
 
-from quizzes.assignments import hand_sets, homework, sittings
+from quizzes.assignments import closing, hand_sets, setting
+from quizzes.assignments.sources import Source
 from quizzes.classes import classes, membership
 from quizzes.mahjong.rules import read_rules
 from quizzes.models import Attempt, GameWin, Mode
@@ -39,10 +40,12 @@ def _practise(learner):
 def _sit_tests(room, learner, now):
     """One that is released, which it returns, and a timed one like it whose answer stays withheld."""
     far = now + timedelta(days=36500)
-    first = homework.set_homework(room, kind="test", title="First test", skills=["mixed"], number=2, due=far, now=now)
+    first = setting.publish(
+        setting.draft(room, Source(["mixed"]), 2, kind="test", title="First test", due=far, created=now)
+    )
     learner.play(2, f"/homework/{first.pk}/")
-    sittings.release(first, now)
-    second = homework.publish(homework.draft_again(first, due=far, created=now, minutes=30), [learner.learner.pk])
+    closing.close_now(first, now)
+    second = setting.publish(setting.draft_again(first, due=far, created=now, minutes=30), [learner.learner.pk])
     learner.post(f"/homework/{second.pk}/", {"start": 1})
     learner.play(1, f"/homework/{second.pk}/")
     return first
@@ -68,8 +71,8 @@ def fill():
     learner.post(f"/join/{room.join_code}/", {"name": "王小明"})
     membership.import_names(room, ["Test Learner"], now, Random(1))
     saved = hand_sets.save_hand(teacher.user, "Hard hands", Attempt.objects.first().puzzle, "Look twice.")
-    for content in ({"skills": ["winds", "limits"], "number": 2}, {"hand_set": saved.hand_set}):
-        work = homework.set_homework(room, due=now + timedelta(days=7), now=now, **content)
+    for source in (Source(["winds", "limits"]), Source.of_set(saved.hand_set)):
+        work = setting.publish(setting.draft(room, source, 2, due=now + timedelta(days=7), created=now))
         learner.play(work.number, f"/homework/{work.pk}/")
     test, projector = _sit_tests(room, learner, now), _play_a_round(room, teacher, learner)
     assert Attempt.objects.filter(withheld=True).count() == 1

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from quizzes.assignments.work import answers_to
+from quizzes.assignments.marks import answers_to
 from quizzes.learning import practice
 from quizzes.mahjong.table import read_table
 from quizzes.models import Attempt, Classroom, Learner, User
@@ -201,8 +201,8 @@ def test_the_pages_of_a_class_make_as_many_queries_for_200_learners_as_for_5(roo
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's query plan")
-def test_homework_is_looked_up_by_its_series(room):
-    assert "attempts_of_a_series" in answers_to(room.set_homework()).filter(learner__in=[1, 2]).explain()
+def test_an_assignments_answers_are_found_by_an_index(room):
+    assert "attempts_for_marks" in answers_to(room.set_homework()).filter(learner__in=[1, 2]).explain()
 
 
 def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
@@ -223,6 +223,6 @@ def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
     assert page.context["mistakes"][0].habits
     assert f"http://127.0.0.1:8000{classroom.get_absolute_url()}" in out.getvalue()
     assert teacher.get(f"{classroom.get_absolute_url()}learners/").text.count("Card not used") == 2
-    book = teacher.get(f"{classroom.get_absolute_url()}gradebook/").context["book"]
-    assert {column.kind for column in book.columns if column.average} == {"Homework", "Test", "Live round"}
+    book = teacher.get(f"{classroom.get_absolute_url()}gradebook/").context["table"]
+    assert {each.assignment.kind for each in book["columns"] if each.average.marks} == {"homework", "test", "live"}
     assert not any(practice.rebuild(each.learner_id, dry_run=True).changed for each in classroom.members.all()[:3])

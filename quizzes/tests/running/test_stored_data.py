@@ -80,7 +80,7 @@ def rows(site):
 def test_a_site_moves_to_postgresql_and_is_backed_up_and_restored_there(data, postgres, tmp_path):
     facts, old = unpack(RELEASES[-1], data), Site(data, SETTINGS)
     old.manage("migrate")
-    homework = "from quizzes.models import Homework; last = Homework.objects.earliest('pk');"
+    homework = "from quizzes.models import Homework; last = Assignment.objects.earliest('pk');"
     copy = homework + "last.pk, last.key = None, 'copy'; last.save(); print(last.pk); last.delete()"
     deleted = int(old.manage("shell", "-v0", "-c", copy).stdout)
     url = postgres.new_database()

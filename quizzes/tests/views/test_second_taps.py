@@ -20,7 +20,6 @@ ONCE = {"once": "1f" * 16}  # the random key that a page puts in a form which ma
 
 # What the second page may say in place of the first's words. Each is true of a form that was carried out before.
 DONE_ALREADY = re.compile("already|no longer")
-NOT_YET = re.compile(r"^/sets/\d|/homework/\d+/\?$|/live/new/")
 
 
 def twin(person):
@@ -131,7 +130,6 @@ def further_forms(world):  # noqa: F811
 @pytest.mark.parametrize("first_arrives", [False, True])
 def test_every_form_sent_twice_is_done_once_and_tells_the_truth(world, first_arrives):  # noqa: F811
     forms = [*forms_of_the_routes(world), *further_forms(world)]
-    forms = [form for form in forms if not NOT_YET.search(form[1])]
     found = [fault for form in forms for fault in faults(*form, first_arrives)]
     assert not found, "\n".join(found)
 

@@ -12,13 +12,15 @@ from quizzes.classes import classes
 from quizzes.forms.accounts.recovery import OwnPasswordForm, SureForm
 from quizzes.models import User
 from quizzes.operations import own_data
+from quizzes.reports import releasing
 from quizzes.views.access import download, form_view, knows_password, posted
 from quizzes.visiting.visitors import Request
 
 
 @require_safe
 def export(request: Request) -> HttpResponseBase:
-    learner = own_data.release_closed(request.visitor.learner, timezone.now())
+    learner = request.visitor.learner
+    releasing.for_learner(learner, timezone.now())
     return download(own_data.as_json(request.visitor.user, learner), "application/json", "dorasite.json")
 
 

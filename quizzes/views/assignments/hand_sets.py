@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from quizzes.assignments import hand_sets
 from quizzes.classes import classes
 from quizzes.display.card import Card
-from quizzes.forms.assignments.homework import SaveHandForm, SetForm
+from quizzes.forms.assignments.hand_sets import SaveHandForm, SetForm
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.table import read_table
 from quizzes.models import Classroom, HandSet
@@ -36,11 +36,13 @@ def listing(request: Request) -> HttpResponse:
 @form_view
 @login_required
 def detail(request: Request, set_id: int) -> HttpResponse:
-    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
     if "delete" in request.POST:
-        hand_set.delete()
-        messages.success(request, gettext("The set is deleted."))
+        deleted, _ = signed_in_user(request).hand_sets.filter(pk=set_id).delete()
+        messages.success(
+            request, gettext("The set is deleted.") if deleted else gettext("That set is no longer there.")
+        )
         return redirect("sets")
+    hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
     form = SetForm(request.POST or None, hand_set)
     if not _saved(hand_set, form):
         return _page(request, hand_set, form)
@@ -62,11 +64,12 @@ def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
         posted[f"note-{hand_id}"] = request.POST.get("note", "")
     if not _saved(hand_set, form := SetForm(posted, hand_set)):
         return _page(request, hand_set, form)
-    hand = get_object_or_404(hand_set.hands, pk=hand_id)
     if "remove" in posted:
-        hand.delete()
+        hand_set.hands.filter(pk=hand_id).delete()
         return redirect("set", set_id)
-    if "up" in posted:
+    hand = get_object_or_404(hand_set.hands, pk=hand_id)
+    moved_already = request.GET.get("place", str(hand.place)) != str(hand.place)
+    if "up" in posted and not moved_already:
         hand_sets.move_up(hand)
     return redirect(f"{reverse('set', args=[set_id])}#hand-{hand_id}")
 

@@ -1,17 +1,25 @@
-"""Worksheets and their keys."""
+"""Worksheets, their keys, and typing in their marks."""
 
+from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from quizzes.assignments import worksheets
+from quizzes.assignments import granting, setting, worksheets
+from quizzes.assignments.marks import marks_in
+from quizzes.forms.assignments.granting import PaperMarksForm
 from quizzes.forms.assignments.worksheets import WorksheetForm
 from quizzes.models import Classroom
 from quizzes.puzzles.views import BARE
-from quizzes.views.access import for_teachers, signed_in_user
+from quizzes.reports.reports import members_of
+from quizzes.views.access import for_teachers, form_view, posted, signed_in_user
 from quizzes.views.asking import CHANCE
 from quizzes.visiting.visitors import Request
-from quizzes.words.live import source_name
+from quizzes.words.assignments import topics_title
+
+from .setting import Kind, assignment_of
 
 
 @require_safe
@@ -28,7 +36,7 @@ def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
     source, view = data["source"], BARE if data["bare"] else ""
     sheet = {
         "items": worksheets.deal(source, data["rules"], data["number"], data["seed"], data["version"], view),
-        "name": source_name(source.stored()),
+        "name": source.name or topics_title(source.skills, source.mistakes),
         "source": source,
         "seed": data["seed"],
         "version": data["version"],
@@ -36,3 +44,40 @@ def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
         "key": request.GET.get("key", "") not in ("", "0"),
     }
     return render(request, "assignments/worksheets/sheet.html", context | sheet)
+
+
+@form_view
+@for_teachers
+def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
+    """The query is the worksheet's. Saving its first marks makes it an assignment."""
+    sheet = WorksheetForm(request.GET, classroom=classroom, teacher=signed_in_user(request))
+    if not sheet.is_valid():
+        return redirect(reverse("worksheet", args=[classroom.pk], query=request.GET))
+    source, now = sheet.cleaned_data["source"], timezone.now()
+    number = source.size or sheet.cleaned_data["number"]
+    form = PaperMarksForm(posted(request), members_of(classroom), number, {"title": source.name})
+    if not form.is_valid():
+        return render(
+            request, "assignments/worksheets/marks.html", {"classroom": classroom, "form": form, "number": number}
+        )
+    terms = {"kind": Kind.PAPER, "number": number, "rules": sheet.cleaned_data["rules"].full_code}
+    blank = setting.blank(classroom, source, form.cleaned_data["once"], created=now, due=now, **terms)
+    with transaction.atomic():
+        paper = setting.publish(setting.Draft(blank, []))
+        granting.type_in(paper, form.cleaned_data["title"] or source.name, form.marks())
+    return redirect(paper)
+
+
+@form_view
+@for_teachers
+def marks(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    paper, members = assignment_of(classroom, assignment_id, Kind.PAPER), members_of(classroom)
+    initial: dict[str, object] = {"title": paper.title}
+    for member, mark in zip(members, marks_in([paper], members, timezone.now())[0], strict=True):
+        initial |= {f"right-{member.pk}": mark.part.right_on_paper, f"excused-{member.pk}": mark.part.excused}
+    form = PaperMarksForm(posted(request), members, paper.number, initial)
+    if form.is_valid():
+        granting.type_in(paper, form.cleaned_data["title"] or (paper.title if paper.from_set else ""), form.marks())
+        return redirect(paper)
+    context = {"classroom": classroom, "assignment": paper, "form": form, "number": paper.number}
+    return render(request, "assignments/worksheets/marks.html", context)

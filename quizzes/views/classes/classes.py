@@ -9,8 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from quizzes.assignments import sittings
-from quizzes.assignments.work import work_of
+from quizzes.assignments.marks import own_marks
 from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
@@ -34,12 +33,11 @@ def hub(request: Request) -> HttpResponse:
     context: dict[str, object] = {"form": form, "may_open": True}
     if user := request.visitor.user:
         memberships = membership.memberships_of(user)
-        sittings.release_for(request.visitor.learner, timezone.now())
-        work = work_of(request.visitor.learner, timezone.now())
+        marks = own_marks(request.visitor.learner, timezone.now())
         context |= classes.teaching(user, archived=True) | {
             "memberships": memberships,
             "still_managed": user.managed_by_id not in [None, *(member.classroom_id for member in memberships)],
-            "finished": [piece for piece in reversed(work) if piece.finished],
+            "finished": [mark for mark in reversed(marks) if mark.finished],
             "may_open": not classes.why_not_open(user),
             "recovery_code": code_to_note(request),
         }

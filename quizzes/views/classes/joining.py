@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from quizzes.classes import classes, membership
 from quizzes.forms.accounts.recovery import OwnPasswordForm
 from quizzes.forms.classes.classes import CodeForm, GuestJoinForm, JoinForm
-from quizzes.live import live
+from quizzes.live import rounds
 from quizzes.models import Classroom, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts, codes
@@ -111,7 +111,7 @@ def _joined_already(request: Request, classroom: Classroom, form: Form) -> User 
 def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
     values = {"class": classroom.name, "username": signed_in_user(request).username}
     messages.success(request, gettext("You are in “%(class)s”. Your username is %(username)s.") % values)
-    return redirect("live" if live.running_in(classroom, timezone.now()) else "home")
+    return redirect("live" if rounds.running_in(classroom, timezone.now()) else "home")
 
 
 @form_view

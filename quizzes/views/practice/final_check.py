@@ -11,7 +11,7 @@ from quizzes.learning import final_check, path
 from quizzes.models import Mode
 from quizzes.tutor import gains
 from quizzes.tutor.stats import CHECK, PASS_MARK
-from quizzes.views.access import form_view
+from quizzes.views.access import form_view, go_to
 from quizzes.views.asking import posted_ticket, question_card, show
 from quizzes.visiting.visitors import Request
 
@@ -44,10 +44,12 @@ def take(request: Request, number: int) -> HttpResponse:
     """Each check has an address of its own, so that Back or a reload after its end does not start another."""
     visitor, title = request.visitor, gettext("The final check")
     if request.method == "POST":
-        card = answered_card(request, posted_ticket(request, [Mode.CHECK]), request.path)
-        done = final_check.answered(visitor.learner) or CHECK
-        context = {"title": title, "place": f"{done} / {CHECK}"}
-        if final_check.number(visitor.learner) != number:
+        ticket = posted_ticket(request, [Mode.CHECK])
+        if not ticket.place.run:  # dealt before an upgrade
+            return go_to(request, request.path)
+        card = answered_card(request, ticket, request.path)
+        context = {"title": title, "place": f"{ticket.place.question} / {CHECK}"}
+        if ticket.place.question == CHECK:
             return show_last(request, card, reverse("check"), context)
         return show(request, "practice/practise.html", card, context)
     if number != final_check.number(visitor.learner):

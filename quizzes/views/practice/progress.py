@@ -10,7 +10,7 @@ from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.table import draw_hand, draw_indicators
 from quizzes.learning import path, progress
-from quizzes.live import live
+from quizzes.live import rounds
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.mahjong.table import read_table
@@ -42,7 +42,7 @@ def home(request: Request) -> HttpResponse:
         "offered": tutor.offered(learner.estimates),
         "rule_sets": RULE_SETS.values(),
         "table_rules": "" if learner.rules or learner.class_rules else _USUAL_AT_A_TABLE,
-        "running": live.running_for(visitor.user, now),
+        "running": rounds.running_for(visitor.user, now),
         **classes.teaching(visitor.user),
         **progress.figures(learner, now, rules),
     }

@@ -31,7 +31,7 @@ def run(request: Request, token: str) -> HttpResponse:
         return redirect(request.path) if request.method == "POST" else _summary(request, sprint)
     last = None
     if request.method == "POST":
-        last = take_answer(request, posted_ticket(request, [Mode.SPRINT], sprint.series))
+        last = take_answer(request, posted_ticket(request, [Mode.SPRINT], run=sprint.run))
     result = sprint.result(visitor.learner)
     card = question_card(request, sprint.question(visitor.identity, result.answers, visitor.rules, now))
     context = {"result": result, "last": last, "seconds": math.ceil(left), "milliseconds": math.ceil(left * 1000)}

@@ -1,24 +1,53 @@
 """The gradebook, as a page and as files."""
 
+from typing import Any
+
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from quizzes.assignments.marks import Mark
 from quizzes.models import Classroom
 from quizzes.reports import exports
-from quizzes.reports.gradebook import gradebook
+from quizzes.reports.gradebook import Gradebook, gradebook
 from quizzes.views.access import download, for_teachers
 from quizzes.visiting.visitors import Request
 
+_PAGE = "reports/gradebook.html"
+_PRINTED_ACROSS = 12  # assignments
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_safe
 @for_teachers
 def page(request: Request, classroom: Classroom) -> HttpResponse:
-    context = {"classroom": classroom, "book": gradebook(classroom, timezone.now())}
-    return render(request, "reports/gradebook.html", context)
+    """A wide one is drawn a second time for print, as several tables that each fit the paper."""
+    book = gradebook(classroom, timezone.now())
+    heads = [render_to_string(f"{_PAGE}#head", {"line": line}) for line in book.lines]
+    drawn = list(zip(heads, book.lines, _cells(book), strict=True))
+
+    def table(columns: slice) -> dict[str, Any]:
+        lines = [(head, line.member.name, SafeString("".join(cells[columns]))) for head, line, cells in drawn]
+        return {"columns": book.columns[columns], "lines": lines}
+
+    parts = [slice(start, start + _PRINTED_ACROSS) for start in range(0, len(book.columns), _PRINTED_ACROSS)]
+    printed = [table(part) for part in parts] if len(parts) > 1 else []
+    return render(request, _PAGE, {"classroom": classroom, "table": table(slice(None)), "printed": printed})
+
+
+def _cells(book: Gradebook) -> list[list[str]]:
+    """Each line's cells as markup. A large class has 30,000, of which few differ, so each kind is drawn once."""
+    drawn: dict[tuple[object, ...], str] = {}
+
+    def cell(mark: Mark) -> str:
+        if (look := (mark.status, mark.outcome, mark.answers, mark.right, mark.out_of)) not in drawn:
+            drawn[look] = render_to_string(f"{_PAGE}#cell", {"mark": mark})
+        return drawn[look]
+
+    return [[cell(mark) for mark in line.marks] for line in book.lines]
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """What a teacher sees of a class and of each learner."""
 
+import math
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseBase
@@ -9,14 +11,14 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
-from quizzes.assignments.work import work_on
+from quizzes.assignments.marks import marks_of
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes.lists import MemberForm
 from quizzes.learning import progress
-from quizzes.live import live
-from quizzes.models import Attempt, Classroom
+from quizzes.live import rounds
+from quizzes.models import Assignment, Attempt, Classroom
 from quizzes.reports import exports, releasing, reports
 from quizzes.reports.grid import ROWS_A_PAGE, Grid
 from quizzes.reports.mistakes import common_mistakes, needing_help
@@ -39,7 +41,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "seen": seen,
         "today": timezone.localdate(now).isoformat(),
-        "running": live.running_in(classroom, now),
+        "running": rounds.running_in(classroom, now),
         "size": len(members),
         "practising": sum(reports.is_practising(member, now) for member in members),
         "not_started": sum(not member.learner.last_answered for member in members),
@@ -73,7 +75,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
     now = timezone.now()
     releasing.for_learner(member.learner, now)
     stats, today = member.learner.stats, timezone.localdate(now)
-    set_so_far = list(classroom.homework.defer("hands").order_by("-due"))
+    set_so_far = list(classroom.assignments.exclude(kind=Assignment.Kind.LIVE).order_by("-due"))
     drawn = (charts.accuracy_chart, charts.activity_chart)
     context = {
         "classroom": classroom,
@@ -83,7 +85,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "mistakes": common_mistakes(classroom, [member], examples=3),
         "weak": member.learner.estimates.needs_help(),
         "charts": [chart(stats.days, today) for chart in drawn],
-        "work": [work for [work] in work_on(set_so_far, [member.learner_id], now) if work.assigned or work.begun],
+        "marks": [mark for mark in marks_of(member, set_so_far, now) if mark.status != "not-set"],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
     return render(request, "reports/learner.html", context)
@@ -114,12 +116,12 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
 @require_safe
 @for_teachers
 def export_grid(request: Request, classroom: Classroom) -> HttpResponseBase:
-    releasing.for_class(classroom, timezone.now())
+    releasing.for_class(classroom, timezone.now(), seconds=math.inf)
     return download(exports.as_csv(exports.grid(classroom)), "text/csv", f"{classroom.name}-grid.csv")
 
 
 @require_safe
 @for_teachers
 def export_attempts(request: Request, classroom: Classroom) -> HttpResponseBase:
-    releasing.for_class(classroom, timezone.now())
+    releasing.for_class(classroom, timezone.now(), seconds=math.inf)
     return download(exports.as_csv(exports.attempts(classroom)), "text/csv", f"{classroom.name}-attempts.csv")

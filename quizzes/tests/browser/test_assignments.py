@@ -3,8 +3,7 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
-from quizzes.models import Attempt, Homework
-from quizzes.models.homework import Sitting
+from quizzes.models import Assignment, Attempt, Participation
 from quizzes.tests.school import Room
 
 from .looking import assert_sound, puzzle_on
@@ -33,7 +32,7 @@ def test_a_timed_test_from_setting_it_to_its_results(device, live_server):
     teacher.get_by_role("button", name="Copy the link").click()
     expect(teacher.locator("[data-copy]")).to_have_text("Copied")
     link = teacher.evaluate("navigator.clipboard.readText()")
-    assert link == f"{live_server.url}/homework/{Homework.objects.get().pk}/"
+    assert link == f"{live_server.url}/homework/{Assignment.objects.get().pk}/"
 
     phone = signed_in(device(), pupil, live_server.url)
     phone.goto(link)
@@ -48,7 +47,7 @@ def test_a_timed_test_from_setting_it_to_its_results(device, live_server):
     plain.locator(f'#pad [value="{puzzle_on(plain).answer}"]').click()
     expect(plain.locator("[data-withheld]")).to_be_visible()
 
-    Sitting.objects.update(started=F("started") - timedelta(minutes=4, seconds=58))
+    Participation.objects.update(started=F("started") - timedelta(minutes=4, seconds=58))
     phone.goto(link)
     expect(phone.locator(".result")).to_contain_text("2 of 3 answered", timeout=15_000)
     assert Attempt.objects.count() == 2

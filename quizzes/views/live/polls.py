@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django_htmx.http import HTMX_STOP_POLLING, retarget
+from django_htmx.http import HTMX_STOP_POLLING, reswap, retarget
 
 from quizzes.models import LiveRound
 from quizzes.visiting.visitors import Request
@@ -16,13 +16,13 @@ from quizzes.visiting.visitors import Request
 def unchanged(request: Request, live: LiveRound, stamp: str) -> HttpResponse:
     """For a poll whose stage is up to date: nothing, or the new counts."""
     if request.GET.get("seen") == _counts(live):
-        return HttpResponse(status=204)
+        return reswap(HttpResponse(), "none")
     return HttpResponse(render_to_string("live/tally.html", _tally(request, live, stamp)))
 
 
 def stage(request: Request, template: str, live: LiveRound, stamp: str, context: dict[str, Any]) -> HttpResponse:
     """The page, or for htmx its stage. `stamp` changes whenever the stage must be drawn again."""
-    context = context | _tally(request, live, stamp)
+    context = context | _tally(request, live, stamp) | {"assignment": live.assignment}
     if live.closes:
         context["milliseconds"] = max(0, round((live.closes - timezone.now()).total_seconds() * 1000))
         context["seconds"] = round(context["milliseconds"] / 1000)
@@ -33,9 +33,9 @@ def stage(request: Request, template: str, live: LiveRound, stamp: str, context:
 
 
 def _counts(live: LiveRound) -> str:
-    return f"{live.answered}-{len(live.present)}"
+    return f"{live.answered}-{live.present}"
 
 
 def _tally(request: Request, live: LiveRound, stamp: str) -> dict[str, Any]:
     query = urlencode({"round": live.key, "at": stamp, "seen": _counts(live)})
-    return {"round": live, "here": max(len(live.present), live.answered), "poll": f"{request.path}?{query}"}
+    return {"round": live, "here": max(live.present, live.answered), "poll": f"{request.path}?{query}"}

@@ -1,0 +1,138 @@
+"""Following assignments."""
+
+import hashlib
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Case, F, Q, When
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+from django_htmx.http import reswap
+
+from quizzes.assignments import closing, granting, setting
+from quizzes.assignments.marks import answers_to, marks_of
+from quizzes.assignments.results import Comparison, Results, compare
+from quizzes.assignments.sources import Source
+from quizzes.forms.assignments.granting import GrantForm
+from quizzes.mahjong.rules import read_rules
+from quizzes.models import Assignment, Classroom, Member
+from quizzes.puzzles.skills import SKILLS
+from quizzes.reports import exports
+from quizzes.reports.reports import members_of
+from quizzes.views.access import download, for_teachers, form_view, member_of, posted
+from quizzes.views.confirming import confirm
+from quizzes.visiting.addresses import shared_url
+from quizzes.visiting.visitors import Request
+from quizzes.words.assignments import assignment_title
+
+from .setting import Kind, assignment_of
+
+_PAGE = 20
+
+
+@require_safe
+@for_teachers
+def listing(request: Request, classroom: Classroom) -> HttpResponse:
+    """What is due soonest comes first, and after all that is to come, the past from the latest back."""
+    now = timezone.now()
+    to_come = Case(When(Q(due__gte=now, closed=None), then=F("due")))
+    assignments = classroom.assignments.exclude(kind=Kind.LIVE).order_by(to_come.asc(nulls_last=True), "-due", "pk")
+    page = Paginator(assignments, _PAGE).get_page(request.GET.get("page"))
+    every = Results.of_each(list(page), list(classroom.members.all()), now)
+    rows = [(results, results.assignment.has_opened(now)) for results in every]
+    return render(request, "assignments/list.html", {"classroom": classroom, "rows": rows, "page": page})
+
+
+@form_view
+@for_teachers
+def report(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    if request.method == "POST":
+        return _delete(request, classroom, assignment_id)
+    now, assignment, members = timezone.now(), assignment_of(classroom, assignment_id), members_of(classroom)
+    results, opened = Results.of(assignment, members, now), assignment.has_opened(now)
+    state = [(member.label, mark.status, mark.answers, mark.right, mark.due) for member, mark in results.rows]
+    stamp = hashlib.sha256(repr([opened, assignment.closed, state]).encode()).hexdigest()[:16]
+    if request.htmx and request.GET.get("seen") == stamp:
+        return reswap(HttpResponse(), "none")
+    rules = read_rules(assignment.rules)
+    context = {
+        "classroom": classroom,
+        "assignment": assignment,
+        "rules": rules,
+        "borrowed": [(skill, SKILLS[skill].rules_for(rules)) for skill in Source.of(assignment).borrowed_skills(rules)],
+        "link": shared_url(request, reverse("do-assignment", args=[assignment.pk])),
+        "results": results,
+        "comparison": _comparison(results, members),
+        "opened": opened,
+        "stamp": stamp,
+    }
+    return render(request, "assignments/report.html#results" if request.htmx else "assignments/report.html", context)
+
+
+def _delete(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    if "delete" not in request.POST:
+        return redirect("assignment-edit", classroom.pk, assignment_id)
+    if assignment := classroom.assignments.exclude(kind=Kind.LIVE).filter(pk=assignment_id).first():
+        setting.delete(assignment)
+        messages.success(request, gettext("“%(title)s” is deleted.") % {"title": assignment_title(assignment)})
+    return redirect("assignments", classroom.pk)
+
+
+def _comparison(results: Results, members: list[Member]) -> Comparison | None:
+    """With the test that this one repeats, or else with the latest that repeats it."""
+    test, now = results.assignment, timezone.now()
+    if test.follows:
+        return compare(Results.of(test.follows, members, now), results)
+    repeat = Assignment.objects.filter(follows=test).order_by("pk").last() if test.is_test else None
+    return compare(results, Results.of(repeat, members, now)) if repeat else None
+
+
+@form_view
+@for_teachers
+def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    now, test = timezone.now(), assignment_of(classroom, assignment_id, Kind.TEST)
+    if request.method == "POST":
+        closing.close_now(test, now)
+        messages.success(request, gettext("The test is closed, and learners can see their results."))
+        return redirect(test)
+    rows = Results.of(test, members_of(classroom), now).rows
+    waited_for = [member.label for member, mark in rows if mark.status in ("started", "not-started")]
+    text = gettext("The test closes for good, and each learner sees their score and the right answers.")
+    if waited_for:
+        text += " " + gettext("These learners have not finished:")
+    return confirm(
+        request,
+        gettext("Release the results of “%(title)s”?") % {"title": assignment_title(test)},
+        button=gettext("Release the results"),
+        text=text,
+        names=waited_for,
+        cancel=test.get_absolute_url(),
+    )
+
+
+@form_view
+@for_teachers
+def learner(request: Request, classroom: Classroom, assignment_id: int, member_id: int) -> HttpResponse:
+    """One learner's answers, and the form that gives them more time or excuses them."""
+    now, assignment, member = timezone.now(), assignment_of(classroom, assignment_id), member_of(classroom, member_id)
+    [mark] = marks_of(member, [assignment], now)
+    form = GrantForm(posted(request), mark, now)
+    if form.is_valid():
+        granting.grant(assignment, member, now, **form.cleaned_data)
+        messages.success(request, gettext("Saved."))
+        return redirect(request.path)
+    attempts = answers_to(assignment).filter(learner=member.learner_id).order_by("question")
+    context = {"classroom": classroom, "assignment": assignment, "member": member, "mark": mark}
+    return render(request, "assignments/learner.html", context | {"attempts": attempts, "form": form})
+
+
+@require_safe
+@for_teachers
+def export(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponseBase:
+    results = Results.of(assignment_of(classroom, assignment_id), members_of(classroom), timezone.now())
+    rows = exports.scores(classroom, results)
+    return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-homework-{assignment_id}.csv")
