@@ -1,6 +1,6 @@
 """A method of counting: which indicators it reads, which tile it takes each to point at, and what a tile is worth."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -37,19 +37,15 @@ class TableIndex:
         self.aside = range(self.first_indicator - len(hand.aside), self.first_indicator)
         self.melded = range(len(hand.concealed), self.aside.start)
         self.slots: dict[Tile | None, list[int]] = {}  # by kind, the player's own tiles
-        marked = []
         for slot, face in enumerate(self.faces[: self.first_indicator]):
-            if face.marked:
-                marked.append(slot)
-            self.slots.setdefault(face.kind if face.marked else face, []).append(slot)
-        self.reds = [slot for slot in marked if self.faces[slot].is_red]
-        self.held = {kind: len(slots) for kind, slots in self.slots.items()}
-        self.bonus = len(hand.aside) + len(marked) + sum(self.held.get(kind, 0) for kind in rules.permanent)
+            self.slots.setdefault(face.kind, []).append(slot)
+        self.marked = [slot for slot in range(self.first_indicator) if self.faces[slot].marked]
+        self.reds = [slot for slot in self.marked if self.faces[slot].is_red]
         self.live = self.counting_slots(table.riichi)
         self.indicators = [self.faces[slot] for slot in self.live]
         self.dora = pointing_table(points, rules.players)
         self.pointed = [self.dora[indicator] for indicator in self.indicators]
-        self.total = self.under(self.indicators)
+        self.total = CountingMethod()(self)
 
     def counting_slots(self, riichi: bool) -> list[int]:
         """The indicators that count for a player in riichi, or for one who is not."""
@@ -64,14 +60,6 @@ class TableIndex:
             if not why_ignored(table.rules, riichi, stack, is_ura)
         ]
 
-    def under(self, indicators: Iterable[Tile], points: Pointing | None = None) -> int:
-        """The total for somebody who reads these indicators, in this way if one is given."""
-        dora = pointing_table(points, self.table.rules.players) if points else self.dora
-        total = self.bonus
-        for indicator in indicators:
-            total += self.held.get(dora[indicator], 0)
-        return total
-
     def worth(self, face: Tile) -> int:
         """What one tile in the hand is worth."""
         kind = face.kind
@@ -79,7 +67,7 @@ class TableIndex:
 
     def scores(self, indicator_slot: int) -> bool:
         """Whether this indicator points at a tile that the player holds."""
-        return self.dora[self.faces[indicator_slot]] in self.held
+        return self.dora[self.faces[indicator_slot]] in self.slots
 
     def melds(self) -> Iterator[tuple[Meld, range]]:
         """Each meld with its slots."""
@@ -115,31 +103,35 @@ class Marks(NamedTuple):
 
 @dataclass(frozen=True)
 class CountingMethod:
-    """How a count departs from the true one, which has every default. Calling it sums its `marks`, faster."""
+    """How a count departs from the true one, which has every default. Calling it gives its total."""
 
     reads: Callable[[TableIndex], list[int]] | None = None  # the slots of the indicators that it looks at
     points: Pointing | None = None
     changes: Callable[[TableIndex], Changes] | None = None
 
     def __call__(self, index: TableIndex) -> int:
-        total = index.total
-        if self.reads and (read := self.reads(index)) != index.live:
-            total = index.under([index.faces[slot] for slot in read], self.points)
-        elif self.points:
-            total = index.under(index.indicators, self.points)
-        return total + sum(self.changes(index).values()) if self.changes else total
+        return sum(self._worths(index, self._pointed(index)))
 
-    def marks(self, index: TableIndex) -> Marks:
-        table, faces = index.table, index.faces
-        dora = pointing_table(self.points, table.rules.players) if self.points else index.dora
-        pointed = {slot: dora[faces[slot]] for slot in (self.reads(index) if self.reads else index.live)}
-        scoring = [*pointed.values(), *table.rules.permanent]
-        worths = [scoring.count(face.kind) + int(face.marked) for face in faces[: index.first_indicator]]
-        worths += [0] * (len(faces) - index.first_indicator)
-        for slot in index.aside:
+    def _pointed(self, index: TableIndex) -> dict[int, Tile | None]:
+        """For the slot of each indicator that is read, the kind of tile that it is taken to point at."""
+        dora = pointing_table(self.points, index.table.rules.players) if self.points else index.dora
+        return {slot: dora[index.faces[slot]] for slot in (self.reads(index) if self.reads else index.live)}
+
+    def _worths(self, index: TableIndex, pointed: dict[int, Tile | None]) -> list[int]:
+        """By slot, what each tile is taken to be worth."""
+        worths = [0] * len(index.faces)
+        for kind in (*pointed.values(), *index.table.rules.permanent):
+            for slot in index.slots.get(kind, ()):
+                worths[slot] += 1
+        for slot in (*index.marked, *index.aside):
             worths[slot] += 1
         for slot, change in (self.changes(index) if self.changes else {}).items():
             worths[slot] += change
+        return worths
+
+    def marks(self, index: TableIndex) -> Marks:
+        table, faces, pointed = index.table, index.faces, self._pointed(index)
+        worths = self._worths(index, pointed)
 
         def readings(slots: range) -> tuple[IndicatorReading, ...]:
             return tuple(

@@ -1,4 +1,4 @@
-"""The kinds of question, and the form in which a puzzle is kept."""
+"""The kinds of question, and how a puzzle is stored."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -30,6 +30,8 @@ class Variant:
 
 @dataclass(frozen=True)
 class Mistake:
+    """A wrong way to count. It gives a number for any table, so a wrong answer can be traced back to it."""
+
     id: str
     skills: tuple[str, ...]
     count: Callable[[TableIndex], int]  # a `CountingMethod`, if it is to be drawn on the tiles
@@ -59,6 +61,7 @@ class Mistake:
         return next((variant for variant in self.variants if variant.id == id), None)
 
     def variants_on(self, index: TableIndex) -> tuple[str, ...]:
+        """Those that show on a table whose count the mistake changes."""
         return tuple(variant.id for variant in self.variants if variant.shows(index))
 
     def skills_on(self, index: TableIndex, filed_under: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Wrong ways of counting. Each predicts a number, so a wrong answer can be traced back to it."""
+"""Every mistake that the site knows: how it counts, and what a table must show for it to matter."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,8 +45,8 @@ def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Varian
     """The variant of a misreading that this trap's indicators show."""
 
     def shows(index: TableIndex) -> bool:
-        turned = [face for face in index.indicators if face in trap.among]
-        return bool(turned) and index.under(turned, points) != index.under(turned)
+        turned = [slot for slot in index.live if index.faces[slot] in trap.among]
+        return CountingMethod(lambda _: turned, points)(index) != CountingMethod(lambda _: turned)(index)
 
     return Variant(id, trap, shows, **more)
 

@@ -66,7 +66,7 @@ class Puzzle(ABC):
         return ()
 
     def variants(self, mistake: str) -> tuple[str, ...]:
-        """The variants in which one of `predictions` shows here. None if it has only one, or if that is not known."""
+        """The variants in which one of `predictions` shows here. Empty if it has none, or if that is not known."""
         return ()
 
     def read_answer(self, text: str) -> str:

@@ -29,7 +29,7 @@ Maker = Callable[[Rules, Random, tuple[str, ...]], Puzzle]
 
 @dataclass(frozen=True)
 class Skill:
-    """A skill with no `maker` of its own is a counting skill."""
+    """One step of the course. Without a `maker` of its own questions it is a counting skill, and asks for a count."""
 
     id: str
     maker: Maker | None = None

@@ -84,6 +84,8 @@ class _Target(NamedTuple):
 
 @dataclass
 class Chooser:
+    """Makes one choice, and changes nothing in the estimates."""
+
     estimates: Estimates
     rules: Rules
     rng: Random

@@ -13,8 +13,9 @@ from .estimates import Estimates
 from .syllabus import LONG_ENOUGH, LONGEST_RUN, Syllabus
 
 _BREATHER_EVERY = 4  # puzzles, of which one may be an easier one
-_STRUGGLING = 800  # in thousandths, the recent success under which it is
-_READY = 940  # and that from which a new skill need not wait
+_STRUGGLING = 850  # in thousandths, the recent success under which it is
+_STEADY = 900  # under this, a new skill waits while the weakest is practised
+_READY = 940  # and under this, while those that are practised are confirmed
 _SKILLS_BEHIND = 2  # a skill is confirmed once this many lie between it and the one being learnt
 
 # How often each thing is done, where it can be.
@@ -84,9 +85,10 @@ class PathChooser(Chooser):
         return self._in("confirm", skill, tuple(self.rng.sample(left, min(len(left), AIMS))))
 
     def _other_than(self, skill: str) -> ChosenPuzzle:
-        """A change after a long run: another skill that was met, or if there is none, the next to be introduced."""
+        """A change after a long run: the best known of the other skills met, or else the next to be introduced."""
         others = [other for other in self.syllabus.met if other != skill]
-        return self._learn(self.rng.choice(others) if others else self.syllabus.skills[len(self.syllabus.met)])
+        best = max(others, key=lambda other: self.estimates.standing(other).score, default="")
+        return self._learn(best or self.syllabus.skills[len(self.syllabus.met)])
 
     def _hurry(self) -> ChosenPuzzle | None:
         return self._learn(self.syllabus.ahead[0]) if self.syllabus.hurrying else None
@@ -120,7 +122,7 @@ class PathChooser(Chooser):
             return None
         if unconfirmed := syllabus.unconfirmed(syllabus.met):
             return self._confirm(unconfirmed)
-        if syllabus.ahead and syllabus.met and estimates.success < _STRUGGLING:
+        if syllabus.ahead and syllabus.met and estimates.success < _STEADY:
             return self._in("practise", min(syllabus.met, key=lambda skill: estimates.standing(skill).score))
         return None
 

@@ -110,6 +110,8 @@ class Scope:
 
 
 class Setting(NamedTuple):
+    """One table, as far as it is settled before its tiles are drawn."""
+
     riichi: bool
     calls: int
     kan: bool

@@ -1,4 +1,7 @@
-"""What a table must show for one mistake, or one house rule, to change its count."""
+"""Traps: what a table must show for one mistake, or one house rule, to change its count.
+
+Somebody who forgets red fives counts most hands rightly. The trap for that mistake is a red five in the hand.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,18 +16,18 @@ from .winning import Shape
 
 
 class Shows(Flag):
-    """Things on a table besides its indicators."""
+    """What a trap can ask to have on the table, besides its own indicator."""
 
     NOTHING = 0
     CALL = auto()
     KAN = auto()
-    LATER_STACK = auto()
-    DOUBLES = auto()
+    LATER_STACK = auto()  # a second indicator, or more
+    DOUBLES = auto()  # that indicator comes from doubled dice
     RIICHI = auto()
-    OTHERS_URA = auto()
+    OTHERS_URA = auto()  # ura that were turned for another player
     RED = auto()
     TWO_REDS = auto()
-    TWIN = auto()
+    TWIN = auto()  # two identical indicators
     NORTH_ASIDE = auto()
     FLOWER = auto()
     DOTTED = auto()
@@ -36,7 +39,7 @@ class Shows(Flag):
 
 
 class Held(NamedTuple):
-    """A hand as a trap sees it."""
+    """The hand that was drawn, with the figures that a trap needs to choose its indicator."""
 
     shape: Shape
     marked: dict[Tile, int]  # by kind, how many of the copies are red or dotted
@@ -64,8 +67,8 @@ def always(held: Held, indicator: Tile) -> bool:
 @dataclass(frozen=True, eq=False)
 class Trap:
     shows: Shows = Shows.NOTHING
-    place: Place = ""
-    springs: Callable[[Held, Tile], bool] = points_at_a_tile
+    place: Place = ""  # "" if it needs no indicator
+    springs: Callable[[Held, Tile], bool] = points_at_a_tile  # whether an indicator would do, with this hand
     among: tuple[Tile, ...] = ()  # the indicators that can spring it, if not all
     holds: tuple[Tile, ...] = ()  # the hand must hold one of these kinds
     least: int = 0  # the fewest dora that it leaves in the hand

@@ -48,6 +48,14 @@ class KanTimingPuzzle(Puzzle):
     def choices(self) -> tuple[str, ...]:
         return ("yes", "no")
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return ("closed", "open", "added")
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return (self.kan,)
+
     def shown(self) -> dict[str, Any]:
         return {
             "kan": self.kan,

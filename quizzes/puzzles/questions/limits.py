@@ -58,6 +58,14 @@ class LimitsPuzzle(WonPuzzle):
         """The same win under no-limit scoring."""
         return score_of(replace(self.table, rules=replace(self.rules, thirteen_han="no-limit")), self.win)
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return () if rules.thirteen_han == "no-limit" else LIMITS[:-1]  # few hands are a double yakuman
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return (self.answer,)
+
     def shown(self) -> dict[str, Any]:
         return super().shown() | {"choices": list(self.offered)}
 

@@ -81,6 +81,14 @@ class PointsPuzzle(WonPuzzle):
         score = self.with_dora(dora)
         return not (score.doubts or (self.before_rounding and is_rounded_up(score.han, score.fu, self.rules)))
 
+    @classmethod
+    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
+        return ("dealer", "non-dealer", "ron", "tsumo")
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return ("dealer" if self.win.by_dealer else "non-dealer", "tsumo" if self.win.tsumo else "ron")
+
     def shown(self) -> dict[str, Any]:
         return super().shown() | {"choices": list(self.offered)}
 
