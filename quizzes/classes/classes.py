@@ -147,13 +147,12 @@ def never_opened(classroom: Classroom) -> QuerySet[User]:
 
 @transaction.atomic
 def delete_class(classroom: Classroom) -> None:
-    """Releases its accounts, and tells them. One that was never opened goes, and a reissued card no longer expires."""
+    """Releases its accounts, and tells them. Their cards go on working. One that was never opened goes."""
     classroom = lock(classroom)
     list(classroom.assignments.select_for_update().order_by("pk"))  # waits for answers that are on their way
     learner_ids = list(classroom.members.values_list("learner", flat=True))
     list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
     never_opened(classroom).delete()
-    SetupCode.objects.filter(user__managed_by=classroom).update(expires=None)
-    classroom.accounts.update(managed_by=None, managed_name="", released_by=classroom.name, class_deleted=True)
+    classroom.accounts.update(managed_by=None, released_by=classroom.name, class_deleted=True)
     classroom.delete()
     hand_down_rules(learner_ids)

@@ -57,7 +57,13 @@ def lookalikes(classroom: Classroom, names: Sequence[str]) -> dict[str, str]:
 
 def known_to(classroom: Classroom) -> list[Member]:
     """The members, and an unsaved one for each removed learner."""
-    return [*classroom.members.order_by("pk"), *(Member(name=user.managed_name) for user in removed_from(classroom))]
+    removed = removed_from(classroom).values_list("managed_name", "learner")
+    return [*classroom.members.order_by("pk"), *(Member(name=name, learner_id=learner) for name, learner in removed)]
+
+
+def called(members: list[Member], name: str) -> list[Member]:
+    """Those who have, or have had, a name like this one."""
+    return [member for member in members if any(spellings(name) & spellings(own) for own in member.names)]
 
 
 @transaction.atomic
@@ -70,7 +76,7 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
         users = _make_users(classroom, names, now, rng)
     except IntegrityError:  # somebody took one of the usernames in the same moment
         users = _make_users(classroom, names, now, rng)
-    codes.issue(users, now + codes.CARD_LIFE)
+    codes.issue(users)
     learners = Learner.objects.bulk_create(Learner(user=user, created=now) for user in users)
     return _enrol(classroom, list(zip(learners, names, strict=True)), now)
 
@@ -91,8 +97,8 @@ def leave(classroom: Classroom, user: User) -> SetupCode | None:
     classroom = lock(classroom)
     _unenrol(classroom.members.filter(learner__user=user))
     hand_down_rules(Learner.objects.filter(user=user).values_list("pk", flat=True))
-    if classroom.accounts.filter(pk=user.pk).update(managed_by=None, managed_name=""):
-        return codes.issue([user], None)[0]
+    if classroom.accounts.filter(pk=user.pk).update(managed_by=None):
+        return codes.issue([user])[0]
     return None
 
 

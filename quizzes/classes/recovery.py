@@ -5,13 +5,13 @@ from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
-from quizzes.models import Classroom, SetupCode, User
+from quizzes.models import Classroom, SetupCode, SignInRequest, User
 from quizzes.people import codes
 from quizzes.visiting import throttling
 
-from .classes import Denied, lock
+from .classes import lock
 from .membership import managed
 
 RESET_MAILS = throttling.Limit("reset-mails", 3, 30)  # to one account
@@ -20,7 +20,7 @@ _MOST_ACCOUNTS = 10  # that share an e-mail address
 
 
 @transaction.atomic
-def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime, key: str = "") -> list[SetupCode]:
+def reissue(classroom: Classroom, user_ids: Collection[int], key: str = "") -> list[SetupCode]:
     """The old password, card and e-mail address stop working, and that ends every sign-in: any may be an intruder's.
 
     The same `key` gets those of its cards that are still waiting, and changes nothing.
@@ -28,8 +28,9 @@ def reissue(classroom: Classroom, user_ids: Collection[int], now: datetime, key:
     users = managed(lock(classroom), user_ids)
     if key and (cards := list(SetupCode.objects.filter(user__in=users, key=key))):
         return cards
-    cards = codes.issue(users, now + codes.CARD_LIFE, key)
+    cards = codes.issue(users, key)
     User.objects.filter(pk__in=user_ids).update(password=make_password(None), email="")
+    SignInRequest.objects.filter(user__in=users).delete()
     _end_cool_offs(users)
     return cards
 
@@ -46,13 +47,11 @@ def _end_cool_offs(users: list[User]) -> None:
 
 @transaction.atomic
 def release(classroom: Classroom, user_ids: Collection[int]) -> None:
-    """Final. An account with no password is kept back: once its card expired, nobody could open it."""
+    """Final. A card goes on working until its owner sets a password."""
     released = User.objects.filter(pk__in=user_ids, managed_by=None, released_by=lock(classroom).name)
     user_ids = set(user_ids) - set(released.values_list("pk", flat=True))
-    for user in managed(classroom, user_ids):
-        if not user.has_usable_password():
-            raise Denied("no-password-yet", name=user.managed_name)
-    User.objects.filter(pk__in=user_ids).update(managed_by=None, managed_name="", released_by=classroom.name)
+    managed(classroom, user_ids)
+    User.objects.filter(pk__in=user_ids).update(managed_by=None, released_by=classroom.name)
 
 
 def note_release(user: User) -> None:
@@ -66,7 +65,7 @@ def new_recovery_code(user: User, key: str = "") -> SetupCode:
     User.objects.select_for_update().get(pk=user.pk)
     note_release(user)
     made = SetupCode.objects.filter(user=user, key=key).first() if key else None
-    return made or codes.issue([user], None, key)[0]
+    return made or codes.issue([user], key)[0]
 
 
 @transaction.atomic
@@ -82,6 +81,17 @@ def use_code(code: SetupCode) -> bool:
 def save_password(user: User) -> None:
     user.save(update_fields=["password"])
     throttling.unlock(user.username)
+
+
+def make_own(user: User, username: str, password: str) -> bool:
+    """Gives an account its first password, which ends its card. False if somebody has just taken the username."""
+    user.username, user.released_by = username, ""
+    user.set_password(password)
+    try:
+        user.save(update_fields=["username", "folded_username", "password", "released_by"])
+    except IntegrityError:
+        return False
+    return True
 
 
 def accounts_to_mail(typed: str, now: datetime) -> list[User]:

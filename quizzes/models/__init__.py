@@ -4,6 +4,7 @@ from .attempts import Attempt, Learner, Mode
 from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, Teaching
 from .games import Game, GameWin
 from .live import LiveRound
+from .sign_in_requests import SignInRequest
 
 __all__ = [
     "AssignedHand",
@@ -22,6 +23,7 @@ __all__ = [
     "Participation",
     "SavedHand",
     "SetupCode",
+    "SignInRequest",
     "Teaching",
     "ThrottleCount",
     "User",

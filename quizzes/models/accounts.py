@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
     from .assignments import HandSet
+    from .attempts import Learner
     from .classes import Teaching
 
 USERNAME_TAKEN = _("Somebody already has that username.")
@@ -54,6 +55,7 @@ class User(AbstractUser):
 
     if TYPE_CHECKING:
         managed_by_id: int | None
+        learner: "Learner"
         teachings: models.Manager["Teaching"]
         hand_sets: models.Manager["HandSet"]
 
@@ -81,6 +83,11 @@ class User(AbstractUser):
             raise ValidationError({"username": USERNAME_TAKEN})
         if self.managed_by_id and (self.is_staff or self.is_superuser):
             raise ValidationError(_("An account that a class manages cannot be staff until it is released."))
+
+    @property
+    def display_name(self) -> str:
+        """Somebody who came in with a name alone has never seen their username."""
+        return self.username if self.has_usable_password() else self.managed_name or self.username
 
     def get_full_name(self) -> str:
         return self.username

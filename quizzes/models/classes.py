@@ -171,12 +171,15 @@ def spellings(name: str) -> frozenset[str]:
 
 
 class SetupCode(models.Model):
-    """Lets its holder choose an account's password, once. The code itself takes the site's secret to work out."""
+    """Opens an account, and takes the site's secret to work out. Setting a password ends it.
+
+    For an account without a password it is a card, which signs in every time. For one with a password it is a recovery
+    code, which lets its holder choose another.
+    """
 
     user = models.OneToOneField(User, models.CASCADE, related_name="setup_code")
     seed = models.CharField(max_length=32)
     digest = models.CharField(max_length=64, unique=True)
-    expires = models.DateTimeField(null=True, blank=True)  # a card's does; a learner's own recovery code does not
     key = models.CharField(max_length=32, blank=True, default="")  # lets the form that made it count once
 
     if TYPE_CHECKING:

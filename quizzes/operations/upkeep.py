@@ -18,7 +18,7 @@ from django.utils import timezone
 from dorasite import folder
 from quizzes.classes.lists import DRAFT_LIFE
 from quizzes.live import rounds
-from quizzes.models import Learner, ListDraft, ThrottleCount
+from quizzes.models import Learner, ListDraft, SignInRequest, ThrottleCount
 from quizzes.visiting.visitors import GUEST_COOKIE_LIFE, RENEW_AFTER
 
 log = logging.getLogger(__name__)
@@ -79,6 +79,7 @@ def clear_away(now: datetime) -> dict[str, int]:
         "idle guests": guests,
         "expired sign-ins": Session.objects.filter(expire_date__lt=now).delete()[0],
         "abandoned class lists": ListDraft.objects.filter(created__lt=now - DRAFT_LIFE).delete()[0],
+        "expired sign-in requests": SignInRequest.objects.filter(expires__lt=now).delete()[0],
         "finished cool-offs": ThrottleCount.objects.filter(until__lt=now).delete()[0],
         "abandoned live rounds": rounds.end_abandoned(now),
     }

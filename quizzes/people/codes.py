@@ -4,14 +4,15 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.utils.crypto import get_random_string, salted_hmac
 
 from quizzes.models import Classroom, SetupCode, User
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.visiting.throttling import Limit
 from quizzes.visiting.visitors import Visitor
 
@@ -19,7 +20,6 @@ M = TypeVar("M", bound=Model)
 
 ALPHABET = "34679ACDEFHJKMNPRTWXY"  # none looks like another, as 0 and O, 1 and I, 5 and S, or U and V do
 JOIN_LENGTH, SETUP_LENGTH = 7, 12
-CARD_LIFE = timedelta(days=14)
 LONGEST_TYPED = 500  # a link, and the message that it came in
 _LINK = re.compile(r"\b(?:join|card)/(?!join/|card/)([a-z0-9-]+)", re.IGNORECASE | re.ASCII)
 
@@ -46,14 +46,23 @@ def new_join_code() -> str:
             return code
 
 
-def issue(users: Iterable[User], expires: datetime | None, key: str = "") -> list[SetupCode]:
+def issue(users: Iterable[User], key: str = "") -> list[SetupCode]:
     """A fresh set-up code for each user, in place of any that they had."""
     seeds = {user: secrets.token_hex(16) for user in users}
     SetupCode.objects.filter(user__in=list(seeds)).delete()
     return SetupCode.objects.bulk_create(
-        SetupCode(user=user, seed=seed, digest=_digest(_grown(seed)), expires=expires, key=key)
-        for user, seed in seeds.items()
+        SetupCode(user=user, seed=seed, digest=_digest(_grown(seed)), key=key) for user, seed in seeds.items()
     )
+
+
+def cards_for(users: QuerySet[User]) -> list[SetupCode]:
+    """The card of each of these users who has no password. Anybody whose card is missing or spoilt gets a new one."""
+    cards = SetupCode.objects.filter(user__in=users.filter(NO_PASSWORD)).select_related("user").order_by("user")
+    sound = [card.user_id for card in cards.all() if spell(card)]
+    if (lacking := users.filter(NO_PASSWORD).exclude(pk__in=sound)).exists():
+        with transaction.atomic():
+            issue(lacking.select_for_update())
+    return list(cards)
 
 
 def spell(code: SetupCode) -> str:
@@ -68,7 +77,7 @@ def find_class(typed: str, visitor: Visitor, now: datetime) -> Classroom | None:
 
 
 def find_setup_code(typed: str, visitor: Visitor, now: datetime) -> SetupCode | None:
-    live = SetupCode.objects.filter(Q(expires=None) | Q(expires__gt=now), user__is_active=True)
+    live = SetupCode.objects.filter(user__is_active=True)
     return _guess(live.filter(digest=_digest(tidy(typed))).select_related("user"), visitor, now)
 
 

@@ -41,6 +41,12 @@ class Room:
         person.user = person.user or User.objects.get(username=username)
         return person
 
+    def walk_in(self, name, person=None, **fields):
+        """A guest gives only a name. They have a `user` if that let them in."""
+        person = person or Person()
+        person.user = person.post(self.join_url, {"name": name} | fields, follow=True).wsgi_request.visitor.user
+        return person
+
     def add_teacher(self, username):
         person = Person().sign_up(username)
         self.post("settings/", {"action": "invite", "username": username})

@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/logout/", accounts.sign_out, name="sign-out"),
     path("accounts/guest-answers/", accounts.guest_answers, name="guest-answers"),
     path("accounts/password/", accounts.change_password, name="change-password"),
+    path("accounts/first-password/", recovery.first_password, name="first-password"),
     path("accounts/email/", accounts.change_email, name="change-email"),
     path("card/<str:code>/", recovery.card, name="card"),
     path("accounts/forgot/", recovery.forgot, name="forgot-password"),

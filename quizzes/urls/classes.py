@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from quizzes.views.classes import class_settings, classes, joining, lists, members
+from quizzes.views.classes import class_settings, classes, joining, lists, members, sign_in_requests
 
 _of_a_class = [
     path("learners/", members.people, name="people"),
+    path("requests/", sign_in_requests.answer, name="sign-in-requests"),
     path("import/", lists.bring_list, name="bring-list"),
     path("import/<int:draft_id>/", lists.preview, name="preview-list"),
     path("cards/", members.cards, name="cards"),
@@ -18,6 +19,7 @@ urlpatterns = [
     path("classes/", classes.hub, name="classes"),
     path("classes/new/", classes.new, name="new-class"),
     path("classes/merge/", classes.merge_offer, name="merge-offer"),
+    path("waiting/", sign_in_requests.waiting, name="waiting"),
     path("join/", joining.enter_code, name="enter-code"),
     path("join/<str:code>/", joining.join, name="join"),
     path("classes/<int:class_id>/", include(_of_a_class)),

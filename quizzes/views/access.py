@@ -28,6 +28,7 @@ from quizzes.visiting.visitors import Request
 
 View = Callable[..., HttpResponseBase]
 CLASS_LEFT = "class_left"  # in the session: the class that they last deleted or stepped down from
+TERM = 180 * 24 * 3600  # seconds for which a phone stays signed in without a password, from its last use
 
 form_view = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -47,6 +48,8 @@ def onwards(request: Request) -> str:
 def enter(request: Request, user: User, then: str) -> HttpResponse:
     """Signs in an existing user. The device may be shared, so a guest's answers are added only on request."""
     auth.login(request, user)
+    if not user.has_usable_password():
+        request.session.set_expiry(TERM)
     request.session.pop(accounts.GUEST_LEFT, None)
     if accounts.guest_of(request.visitor):
         return redirect(reverse("guest-answers", query={"next": then}))

@@ -20,7 +20,7 @@ from quizzes.visiting.visitors import Request
 
 log = logging.getLogger(__name__)
 
-_SIGNS_IN = {"sign-up", "sign-in", "join", "card", "reset-password"}  # the routes whose forms do
+_SIGNS_IN = {"sign-up", "sign-in", "join", "card", "first-password", "reset-password"}  # the routes whose forms do
 
 
 class Refusal(Exception):
@@ -74,7 +74,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in ends every form that is open, its own too. One of those, sent again, says who is signed in."""
     route = request.resolver_match and request.resolver_match.url_name
     if route in _SIGNS_IN and "csrfmiddlewaretoken" in request.POST and isinstance(request.user, User):
-        messages.warning(request, gettext("You are already signed in, as %(username)s.") % {"username": request.user})
+        messages.warning(
+            request, gettext("You are already signed in, as %(username)s.") % {"username": request.user.display_name}
+        )
         # The first goes on to the class if they are in it, and the second to `next` once the guest is dealt with.
         return redirect(request.path if route == "join" else reverse("guest-answers", query=request.GET))
     message = gettext(

@@ -1,6 +1,10 @@
 """What is said about classes."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from quizzes.models import User
+from quizzes.models.classes import with_username
 
 DENIALS = {
     "managed-cannot-teach": _("An account that a class manages cannot teach. Ask your teacher to release it."),
@@ -20,7 +24,6 @@ DENIALS = {
     "joining-closed": _("This class is not taking new learners just now. Ask your teacher."),
     "class-full": _("A class holds at most %(limit)s learners."),
     "not-managed": _("Nothing was changed: that can be done only to accounts that this class manages."),
-    "no-password-yet": _("Nothing was changed: %(name)s has not chosen a password yet, and could be locked out."),
     "test-ended": _("The test had ended, so that answer does not count."),
     "assignment-changed": _("Your teacher has changed this work, so that answer does not count."),
     "assignment-begun": _("Nothing was changed: somebody has begun meanwhile, so the puzzles cannot change."),
@@ -34,6 +37,13 @@ DENIALS = {
 }
 NO_SUCH_CLASS = _("No class has that code. Check it with your teacher: it may have changed.")
 NO_SUCH_CARD = _(
-    "That card or recovery code is wrong, used or out of date. Sign in if you have used it. "
+    "That card or recovery code is wrong, or no longer works. If you have chosen a password, sign in with it. "
     "A teacher can give you a new card."
 )
+
+
+def describe(account: User) -> str:
+    """What tells a managed account from a namesake's."""
+    answers = account.learner.stats.totals.answers
+    counted = ngettext("%(number)s answer", "%(number)s answers", answers) % {"number": answers}
+    return f"{with_username(account.managed_name, account)} · {counted}"

@@ -44,7 +44,7 @@ class NewAccountForm(forms.Form):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if User.objects.named(username).exists():
+        if username != self.initial.get("username") and User.objects.named(username).exists():
             raise forms.ValidationError(USERNAME_TAKEN)
         return username
 

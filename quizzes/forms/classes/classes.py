@@ -67,12 +67,14 @@ class NameForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    name = NameField(label=_("Your name"), help_text=_("As your teacher knows you."))
+    name = NameField(
+        label=_("Your name"), help_text=_("As your teacher knows you."), widget=forms.TextInput({"autofocus": True})
+    )
 
 
-class GuestJoinForm(JoinForm, NewAccountForm):
+class NamesakeForm(forms.Form):
+    name = NameField(label=_("Your name"), help_text=_("Add an initial, so that your teacher can tell you apart."))
+
+
+class PasswordJoinForm(JoinForm, NewAccountForm):
     field_order = ["name", "username", "password"]
-
-    def keep_password(self) -> None:
-        """For when the form is sound, and comes back only with a question."""
-        self.fields["password"].widget.render_value = True

@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import F, QuerySet
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.models import Classroom, Learner, User
-from quizzes.models.classes import with_username
+from quizzes.models import Classroom, User
+from quizzes.words.classes import describe
 
 
 class MoveForm(forms.Form):
@@ -19,14 +19,7 @@ class MoveForm(forms.Form):
 
 class AccountField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: User) -> str:
-        answers = Learner.objects.get(user=obj).stats.totals.answers
-        facts = [
-            with_username(obj.managed_name, obj),
-            ngettext("%(number)s answer", "%(number)s answers", answers) % {"number": answers},
-        ]
-        if not obj.has_usable_password():
-            facts.append(gettext("No password"))
-        return " · ".join(facts)
+        return describe(obj) if obj.has_usable_password() else describe(obj) + " · " + gettext("No password")
 
 
 class MergeForm(forms.Form):

@@ -41,14 +41,12 @@ def test_a_class_from_opening_through_cards_joining_and_homework_to_the_export(d
     ann.goto("/join/")
     ann.fill("[name=code]", teacher.locator("[data-card]").first.get_attribute("data-card").lower())
     click(ann, "Continue")
-    ann.fill("[name=password]", PASSWORD)
-    click(ann, "Save and sign in")
+    click(ann, "Sign in")
 
     click(teacher, "Show the QR code", "link")
     walk_in = device(java_script_enabled=False)
     walk_in.goto(teacher.locator(".projector a").get_attribute("href"))
     walk_in.fill("[name=name]", "王小明")
-    walk_in.fill("[name=password]", PASSWORD)
     walk_in.get_by_role("button", name="Join the class").click()
     expect(teacher.locator("#size")).to_have_text("3 learners are in.", timeout=15_000)
 

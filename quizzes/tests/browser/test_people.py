@@ -55,8 +55,10 @@ def test_two_taps_use_a_card_and_move_its_learner_once(device):
     room, learner, teacher = Room(), device(), device()
     target, [code] = Room(room.teacher, "Advanced"), room.import_names("Ann Tester")
     learner.goto(f"/card/{code}/")
+    learner.get_by_role("button", name="Sign in").click()
+    learner.goto("/accounts/first-password/")
     learner.fill("[name=password]", PASSWORD)
-    tap_twice(learner, "Save and sign in", "Your password is set")
+    tap_twice(learner, "Save", "Your password is set")
     sign_in(teacher, "teacher")
     for source, action, says in ((room, "Move there", "moved to “Advanced”"), (target, "Remove from", "Done for 1")):
         teacher.goto(f"{source.url}learners/")
@@ -75,13 +77,38 @@ def test_the_join_buttons_are_on_a_phones_first_screen(device, locale):
         expect(phone.locator("main form .button.primary").first).to_be_in_viewport(ratio=1)
 
 
-def test_a_listed_learner_who_scans_the_code_is_offered_the_card_and_can_join_all_the_same(device):
-    room, phone = Room(), device(java_script_enabled=False)
-    room.import_names("Brisa Okonedo")
+def test_a_new_phone_gets_from_the_qr_code_to_its_first_answer_with_one_typed_field(device):
+    room, teacher, phone = Room(), device(phone=False), device()
+    sign_in(teacher, "teacher")
+    teacher.goto(f"{room.url}code/")
+    phone.goto(teacher.locator(".projector a").get_attribute("href"))
+    assert_sound(phone)
+    phone.locator("main input:visible").fill("Ann Lee")  # which fails if there are two
+    tap_twice(phone, "Join the class", "You are in “Beginners” as Ann Lee")
+    phone.get_by_role("link", name="Start counting").click()
+    answer(phone)
+    assert room.rows() == [("Ann Lee", 1)]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_an_account_is_recovered_on_a_second_phone_with_one_tap_by_the_teacher(device, scripts):
+    room, teacher, phone = Room(), device(java_script_enabled=scripts), device(java_script_enabled=scripts)
+    room.walk_in("Ann Lee").play(2)
+    sign_in(teacher, "teacher")
+    teacher.goto(room.url)
     phone.goto(room.join_url)
-    phone.fill("[name=name]", "Brisa Okonedo")
-    phone.fill("[name=password]", PASSWORD)
+    phone.fill("[name=name]", "ann lee")
     phone.get_by_role("button", name="Join the class").click()
-    expect(phone.get_by_role("link", name="I have a card")).to_be_in_viewport()
-    phone.get_by_role("button", name="I am somebody else").click()
-    expect(phone.locator(".message.success")).to_contain_text("You are in")
+    word = phone.locator("[data-word]").inner_text()
+    if not scripts:
+        teacher.reload()
+    expect(teacher.locator("[data-request] .word")).to_have_text(word, timeout=15_000)
+    if scripts:
+        assert_sound(phone), assert_sound(teacher)
+    teacher.get_by_role("button", name="Let in").click()
+    expect(teacher.locator("[data-request]")).to_have_count(0)
+    if not scripts:
+        phone.get_by_role("link", name="Continue").click()
+    expect(phone.locator(".message.success")).to_contain_text("as Ann Lee", timeout=15_000)
+    phone.goto("/progress/")
+    expect(phone.locator("[data-attempts]")).to_have_attribute("data-attempts", "2")

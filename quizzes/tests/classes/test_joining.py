@@ -38,14 +38,28 @@ def test_a_setting_keeps_opening_classes_to_staff(member, settings):
     assert member.post("/classes/new/", {"name": "Club"}).status_code == 302
 
 
-def test_a_guest_joins_with_the_suggested_username_and_brings_their_answers(room, guest):
+def test_a_guest_joins_with_a_name_alone_and_brings_their_answers(room, guest):
     guest.play(2)
     page = guest.get(room.join_url)
-    assert "earlier ones included" in page.text
-    username = page.context["form"]["username"].value()
-    guest.post(room.join_url, {"name": "王小明", "username": username, "password": PASSWORD})
-    assert room.rows() == [("王小明", 2)]
-    assert User.objects.get(username=username).managed_by == room.classroom
+    assert (list(page.context["form"].fields), "earlier ones included" in page.text) == (["name"], True)
+    user = room.walk_in("王小明", guest).user
+    assert (room.rows(), user.managed_by, user.has_usable_password()) == ([("王小明", 2)], room.classroom, False)
+    assert user.username not in guest.get("/").text
+
+
+def test_a_phone_stays_signed_in_for_a_term_from_its_last_use(room, monkeypatch):
+    ann, start = room.walk_in("Ann"), timezone.now()
+    for days, still in ((170, True), (340, True), (530, False)):
+        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
+        assert signed_in(ann) == still
+
+
+def test_a_hundred_phones_at_one_address_join_and_come_back_within_the_throttles(room, settings):
+    settings.PUBLIC_URL = "https://example.org"  # with every limit of a public site
+    names = [f"Pupil {number}" for number in range(100)]
+    assert {Person().post(room.join_url, {"name": name}).url for name in names} == {"/"}
+    assert {Person().post(room.join_url, {"name": name}).url for name in names} == {"/waiting/"}
+    assert len(set(values(room.get("requests/"), "data-request"))) == room.classroom.members.count() == 100
 
 
 def test_a_join_form_whose_reply_was_lost_can_be_sent_again(room):
@@ -53,7 +67,7 @@ def test_a_join_form_whose_reply_was_lost_can_be_sent_again(room):
     Person().post(room.join_url, form)
     again, namesake = Person(), Person()
     again.post(room.join_url, form)
-    assert "is free" in namesake.post(room.join_url, form | {"password": "another password"}).text
+    assert "already has that username" in namesake.post(room.join_url, form | {"password": "another password"}).text
     assert (signed_in(again), signed_in(namesake), room.rows()) == (True, False, [("Ann", 0)])
 
 

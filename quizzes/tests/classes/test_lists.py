@@ -3,7 +3,6 @@ import os
 import re
 import subprocess
 import sys
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from quizzes import rosters
 from quizzes.models import ListDraft, User
@@ -44,7 +42,7 @@ def test_a_preview_adds_nobody_and_an_import_hashes_no_password(room):
     with CaptureQueriesContext(connection) as queries:
         cards = room.import_names(*listed)
     assert len(queries) < 70
-    assert len(set(cards)) == len(room.rows()) == 300
+    assert len(set(cards)) == room.classroom.members.count() == 300
     assert not any(user.has_usable_password() for user in room.classroom.accounts.all())
     assert not ListDraft.objects.exists()
 
@@ -158,17 +156,6 @@ def test_lists_as_people_save_them_give_the_same_preview(room):
         assert set(found) & set(expected), path.name
 
 
-def test_a_card_works_once_and_expires(room, clock):
-    first, second = room.import_names("Ann Tester", "Robin Madeup")
-    assert Person().post(f"/card/{first}/", {"password": "short"}).status_code == 200
-    pupil = use_card(first)
-    assert Person().sign_in(pupil.user.username).status_code == 302
-    assert Person().get(f"/card/{first}/").status_code == 404
-    assert values(room.get("cards/"), "data-card") == [second]
-    clock(timezone.now() + timedelta(days=15))
-    assert Person().post(f"/card/{second}/", {"password": PASSWORD}).status_code == 404
-
-
 def test_reissuing_asks_first_then_signs_the_learner_out_everywhere(room):
     pupil, phone = room.join("Ann"), Person()
     pupil.play(1)
@@ -227,12 +214,6 @@ def test_a_moved_learner_is_managed_by_the_new_class_and_keeps_their_card(room):
     assert (names(room), names(target)) == ([], ["Ann Tester"])
     assert values(target.get("cards/"), "data-card") == [card]
     assert use_card(card).learner.class_rules == "jpml-a"
-
-
-def test_an_account_without_a_password_is_not_released(room):
-    room.import_names("Ann Tester")
-    assert "could be locked out" in room.act("release", room.classroom.accounts.get()).text
-    assert room.classroom.accounts.exists()
 
 
 def test_a_dry_run_needs_no_database_and_prints_utf_8(tmp_path):

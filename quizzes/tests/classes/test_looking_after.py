@@ -41,7 +41,7 @@ def test_deleting_a_class_keeps_a_learner_who_is_waiting_on_a_reissued_card(room
     learner = other.join("Ann Tester", room.join("Ann Tester"))
     learner.play(2)
     [code] = values(room.act("reissue", learner.user), "data-card")
-    assert "no longer expire" in room.get("delete/").text
+    assert values(room.get("delete/"), "data-card") == [code]
     room.post("delete/", {"sure": "on"})
     assert other.rows() == [("Ann Tester", 2)]
     clock(timezone.now() + timedelta(days=100))

@@ -9,25 +9,13 @@ from quizzes.models import Attempt, Game, User
 from quizzes.models.classes import label_all
 from quizzes.tests.games.bringing import game_of
 from quizzes.tests.live_round import Round
-from quizzes.tests.person import PASSWORD, Person
+from quizzes.tests.person import Person
 from quizzes.tests.school import Room, signed_in, use_card
 
-SUGGESTED = {"username": "otter47", "password": PASSWORD}
 
-
-@pytest.mark.parametrize("name", ["Brisa Okonedo", "okonedo, brisa"])
-def test_a_name_that_the_class_has_is_first_offered_signing_in_or_the_card(room, guest, name):
+def test_a_guest_who_brings_a_username_and_a_password_joins_under_any_name(room):
     room.import_names("Brisa Okonedo")
-    page = guest.post(room.join_url, SUGGESTED | {"name": name}).text
-    assert ("data-namesake" in page, "I have a card" in page, room.classroom.members.count()) == (True, True, 1)
-    guest.post(room.join_url, SUGGESTED | {"name": name, "somebody_else": 1})
-    assert (signed_in(guest), room.classroom.members.count()) == (True, 2)
-
-
-def test_a_new_name_or_a_username_of_ones_own_joins_at_once(room):
-    room.import_names("Brisa Okonedo")
-    for form in (SUGGESTED | {"name": "Ann Lee"}, SUGGESTED | {"name": "Brisa Okonedo", "username": "brisa"}):
-        assert Person().post(room.join_url, form).status_code == 302
+    assert signed_in(room.join("Brisa Okonedo"))
 
 
 def test_only_namesakes_are_shown_with_their_usernames(room):
@@ -89,6 +77,14 @@ def test_a_working_sign_in_survives_a_merge_with_an_unused_card_and_the_deletion
     elsewhere = Person()
     elsewhere.sign_in(joined.user.username)
     assert (joined.stored(), elsewhere.stored(), Person().get(f"/card/{code}/").status_code) == (2, 2, 404)
+
+
+def test_a_phone_and_a_card_both_survive_a_merge(room):
+    [code] = room.import_names("Ann Lee")
+    listed, phone = User.objects.get(managed_name="Ann Lee"), room.walk_in("Annie")
+    phone.play(2)
+    room.act("merge", listed, phone.user, keep=listed.pk)
+    assert (room.rows(), phone.stored(), use_card(code).stored()) == ([("Ann Lee", 2)], 2, 2)
 
 
 @pytest.mark.parametrize("ending", ["remove", "delete"])

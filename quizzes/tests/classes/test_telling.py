@@ -74,7 +74,7 @@ def test_a_released_learner_is_told_until_they_dismiss_it(room):
     pupil = room.join("Ann")
     room.act("release", pupil.user)
     assert "has made this account your own" in pupil.get("/settings/").text
-    page = pupil.post("/accounts/recovery-code/?next=/settings/", {"dismiss": 1}, follow=True)
+    page = pupil.post("/accounts/recovery-code/?next=/settings/", {"noted": 1}, follow=True)
     assert (page.request["PATH_INFO"], "data-released" in page.text) == ("/settings/", False)
 
 

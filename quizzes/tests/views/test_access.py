@@ -33,7 +33,8 @@ SECRETS = {
     "Foreign": {"other-teacher"},
 } | {text: roles for area in AREAS for text, roles in getattr(area, "SECRETS", {}).items()}
 PASSING = {"ThrottleCount"}  # the counts behind the limits
-ONWARDS = {"sign-up", "join", "guest-answers"}  # these send on somebody who has nothing left to do there
+# These send on somebody who has nothing left to do there.
+ONWARDS = {"sign-up", "join", "guest-answers", "waiting", "first-password"}
 
 
 def route_names(patterns):

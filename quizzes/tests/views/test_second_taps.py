@@ -50,7 +50,7 @@ def outcome(person, reply):
 
 def lasting():
     """What is stored, but for the times of last use, and a class list's draft, which its next upload replaces."""
-    passing = {"last_login", "last_used", "last_visit", "revision"}
+    passing = {"last_login", "last_used", "last_visit", "revision", "expires"}
     rows = [row for table in stored() for row in table if "pasted" not in row]
     return [{name: value for name, value in row.items() if name not in passing} for row in rows]
 
@@ -104,6 +104,17 @@ def further_forms(world):  # noqa: F811
     yield guest, "/accounts/signup/", new_account
     yield guest, "/accounts/login/", {"username": "teacher", "password": PASSWORD}
     yield guest, room.join_url, new_account | {"name": "New Comer"}
+    yield guest, room.join_url, {"name": "Walk In"}
+    yield guest, room.join_url, {"name": "Card Holder"}
+    yield guest, room.join_url, {"name": "Card Holder", "somebody_else": 1}
+    yield guest, f"/card/{world.card}/", {}
+    named = room.walk_in("Only A Name")
+    yield named, "/accounts/first-password/", new_account
+    yield named, "/accounts/logout/", SURE
+    yield named, f"{room.url}leave/", {}
+    yield named, "/accounts/delete/", SURE | {"username": named.user.username}
+    yield room.teacher, f"{room.url}requests/", {"refuse": world.admit.split("-")[0]}
+    yield room.teacher, f"{room.url}requests/", {"all": 1, "listed": world.admit}
     chosen, own = {"password": NEW_PASSWORD}, OWN_PASSWORD | {"username": people["learner"].user.username}
     yield guest, f"/card/{world.card}/", chosen | {"username": User.objects.get(managed_name="Card Holder").username}
     reset_url = reverse("reset-password", args=[world.forgetful, world.reset_token])

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from quizzes.forms.accounts.accounts import ChangeEmailForm, ChangePasswordForm, SignInForm, SignUpForm
 from quizzes.forms.accounts.settings import SettingsForm
 from quizzes.learning import practice
-from quizzes.models import Learner, User
+from quizzes.models import Learner, SignInRequest, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts
 from quizzes.views.access import (
@@ -81,9 +81,14 @@ def admin_sign_in(request: Request) -> HttpResponse:
 
 @require_POST
 def sign_out(request: Request) -> HttpResponse:
+    """Somebody without a password is first shown their way back in."""
+    if user := request.visitor.user:
+        if not user.has_usable_password() and "sure" not in request.POST:
+            return render(request, "accounts/way_back.html", {"signing_out": True})
+        SignInRequest.objects.filter(user=user).delete()  # which would let this device straight back in
     auth.logout(request)
     accounts.resume_guest(request.visitor)
-    return redirect("home")
+    return redirect(onwards(request))
 
 
 @form_view
@@ -115,6 +120,8 @@ def change_password(request: Request) -> HttpResponse:
             return redirect_to_login(request.path)
         auth.login(request, user)
         return _password_changed(request)
+    if not user.has_usable_password():
+        return redirect("first-password")
     form = ChangePasswordForm(user, request.POST or None)
     if form.is_valid():
         if knows_password(request, form):
@@ -137,6 +144,8 @@ def _password_changed(request: Request) -> HttpResponse:
 @login_required
 def change_email(request: Request) -> HttpResponse:
     user = signed_in_user(request)
+    if not user.has_usable_password():
+        return redirect("first-password")
     form = ChangeEmailForm(request.POST or None, initial={"email": user.email})
     if form.is_valid() and knows_password(request, form):
         user.email = form.cleaned_data["email"]

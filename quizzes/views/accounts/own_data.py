@@ -27,13 +27,14 @@ def export(request: Request) -> HttpResponseBase:
 @form_view
 def delete(request: Request) -> HttpResponse:
     user = request.visitor.user
-    if not user and "old_password" in request.POST:  # an account's form, whose sign-in has ended
+    if not user and request.POST.keys() & {"username", "old_password"}:  # an account's form, whose sign-in has ended
         username = request.POST.get("username")
         if not username or User.objects.named(username).exists():
             return redirect_to_login(request.path)
         return _deleted(request)
-    form = (OwnPasswordForm if user else SureForm)(posted(request))
-    if form.is_valid() and (not user or knows_password(request, form)):
+    guarded = user and user.has_usable_password()
+    form = (OwnPasswordForm if guarded else SureForm)(posted(request))
+    if form.is_valid() and (not guarded or knows_password(request, form)):
         try:
             own_data.delete(request.visitor)
         except classes.Denied as error:

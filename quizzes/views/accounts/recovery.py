@@ -1,10 +1,10 @@
-"""Choosing a password by a card's code, or by a link in a mail."""
+"""Getting in without a password: by a card, a recovery code or a link in a mail."""
 
 import logging
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core import mail
 from django.core.exceptions import ValidationError
@@ -16,9 +16,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from quizzes.classes import recovery
-from quizzes.forms.accounts.accounts import check_mailable
+from quizzes.forms.accounts.accounts import NewAccountForm, check_mailable
 from quizzes.forms.accounts.recovery import ChoosePasswordForm, ForgotForm, OwnPasswordForm
 from quizzes.models import SetupCode, User
+from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import codes
 from quizzes.views.access import account_in_form, enter, form_key, form_view, knows_password, onwards, signed_in_user
 from quizzes.views.classes.joining import RECOVERY_CODE, ask_for_code
@@ -32,7 +33,12 @@ log = logging.getLogger(__name__)
 
 @form_view
 def card(request: Request, code: str) -> HttpResponse:
+    """A card signs in at a tap, unless a password is sent with it. A recovery code always asks for a new password."""
     found = codes.find_setup_code(code, request.visitor, timezone.now())
+    if found and not found.user.has_usable_password() and not request.POST.get("password"):
+        if request.method == "POST":
+            return enter(request, found.user, reverse("home"))
+        return render(request, "accounts/card.html", {"holder": found.user})
     if found:
         form = ChoosePasswordForm(found.user, request.POST or None)
         if not form.is_valid():
@@ -50,6 +56,21 @@ def _let_in(request: Request, user: User) -> HttpResponse:
     message = gettext("Your password is set. Your username is %(username)s.")
     messages.success(request, message % {"username": user.username})
     return response
+
+
+@form_view
+def first_password(request: Request) -> HttpResponse:
+    """For somebody who came in with a name or a card, and wants the account to be their own."""
+    user = request.visitor.user
+    if not user or user.has_usable_password():  # perhaps by the first sending of this form
+        return _let_in(request, user) if (user := account_in_form(request)) else redirect("change-password")
+    form = NewAccountForm(request.POST or None, initial={"username": user.username})
+    if form.is_valid():
+        if recovery.make_own(user, **form.cleaned_data):
+            auth.update_session_auth_hash(request, user)
+            return _let_in(request, user)
+        form.add_error("username", USERNAME_TAKEN)
+    return render(request, "accounts/first_password.html", {"form": form})
 
 
 @form_view
@@ -101,24 +122,24 @@ def reset(request: Request, user_id: int, token: str) -> HttpResponse:
 @form_view
 @login_required
 def new_recovery_code(request: Request) -> HttpResponse:
-    """For an account that no teacher can reissue. It replaces any earlier code."""
+    """For an account that no teacher can reissue. It replaces any earlier code. Without a password, the card serves."""
     user = signed_in_user(request)
-    if user.managed_by_id:
+    if user.managed_by_id and user.has_usable_password():
         raise Refusal(gettext("Ask your teacher for a new card. You keep all your progress."), 403)
     if "noted" in request.POST:
         request.session.pop(RECOVERY_CODE, None)
-        return redirect("settings")
-    if "dismiss" in request.POST:
         recovery.note_release(user)
         return redirect(onwards(request))
+    if not user.has_usable_password():
+        return render(request, "accounts/way_back.html")
     form = OwnPasswordForm(request.POST or None)
     if form.is_valid() and knows_password(request, form):
         request.session[RECOVERY_CODE] = recovery.new_recovery_code(user, form_key(request)).pk
         return redirect("recovery-code")
-    return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": code_to_note(request)})
+    return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": _code_to_note(request)})
 
 
-def code_to_note(request: Request) -> str:
+def _code_to_note(request: Request) -> str:
     """The recovery code that was made in this sign-in, until its owner says that it is written down."""
     noting = request.session.get(RECOVERY_CODE)
     code = noting and SetupCode.objects.filter(pk=noting, user=request.visitor.user).first()

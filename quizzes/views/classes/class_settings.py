@@ -15,12 +15,13 @@ from quizzes.forms.accounts.recovery import SureForm
 from quizzes.forms.classes.classes import ClassForm, InviteForm, TeacherForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom, Teaching
-from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.views.access import CLASS_LEFT, for_teachers, form_view, posted, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
+
+from .members import card_sheet
 
 Action = Callable[[Request, Classroom], HttpResponse]
 
@@ -67,8 +68,9 @@ def delete(request: Request, classroom: Classroom) -> HttpResponse:
         template="classes/delete.html",
         cancel=reverse("class-settings", args=[classroom.pk]),
         form=form,
-        waiting=classroom.accounts.filter(NO_PASSWORD).exclude(pk__in=lost),
+        classroom=classroom,
         lost=lost,
+        **card_sheet(request, classroom.accounts.exclude(pk__in=lost)),
     )
 
 

@@ -14,19 +14,15 @@ from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.views.access import denied, form_view, onwards, signed_in_user
-from quizzes.views.accounts.recovery import code_to_note
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import DENIALS
 
-from .joining import RECOVERY_CODE, follow_code
+from .joining import follow_code
 
 
 @form_view
 def hub(request: Request) -> HttpResponse:
-    if "noted" in request.POST:
-        request.session.pop(RECOVERY_CODE, None)
-        return redirect("classes")
     form = CodeForm(request.POST or None)
     if form.is_valid() and (found := follow_code(request, form)):
         return found
@@ -39,7 +35,6 @@ def hub(request: Request) -> HttpResponse:
             "still_managed": user.managed_by_id not in [None, *(member.classroom_id for member in memberships)],
             "finished": [mark for mark in reversed(marks) if mark.finished],
             "may_open": not classes.why_not_open(user),
-            "recovery_code": code_to_note(request),
         }
     return render(request, "classes/hub.html", context)
 

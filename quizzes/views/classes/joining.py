@@ -1,8 +1,6 @@
 """Joining a class by its code, and leaving it."""
 
-from random import SystemRandom
-
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import Form
 from django.http import HttpResponse
@@ -11,19 +9,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from quizzes.classes import classes, membership
+from quizzes.classes import classes, membership, sign_in_requests
 from quizzes.forms.accounts.recovery import OwnPasswordForm
-from quizzes.forms.classes.classes import CodeForm, GuestJoinForm, JoinForm
+from quizzes.forms.classes.classes import CodeForm, JoinForm, NamesakeForm, PasswordJoinForm
 from quizzes.live import rounds
 from quizzes.models import Classroom, User
 from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts, codes
-from quizzes.people.usernames import free_usernames, is_suggested
-from quizzes.views.access import account_in_form, denied, form_view, knows_password, posted, signed_in_user
+from quizzes.views.access import TERM, account_in_form, denied, enter, form_view, knows_password, posted, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
-from quizzes.words.classes import DENIALS, NO_SUCH_CARD, NO_SUCH_CLASS
+from quizzes.words.classes import NO_SUCH_CARD, NO_SUCH_CLASS
 
 RECOVERY_CODE = "recovery_code"  # in the session, until the learner says that it is written down
 
@@ -55,50 +52,29 @@ def enter_code(request: Request) -> HttpResponse:
 
 @form_view
 def join(request: Request, code: str) -> HttpResponse:
-    visitor = request.visitor
-    classroom = codes.find_class(code, visitor, timezone.now())
+    classroom = codes.find_class(code, request.visitor, timezone.now())
     if classroom is None:
         return ask_for_code(request, error=str(NO_SUCH_CLASS))
-    if visitor.user and classroom.members.filter(learner__user=visitor.user).exists():
-        return _welcome(request, classroom)
-    if not classroom.takes_learners:
-        raise Refusal(str(DENIALS["joining-closed"]), 403)
-    suggested = "" if visitor.user else free_usernames(1, SystemRandom())[0]
-    form = (JoinForm if visitor.user else GuestJoinForm)(request.POST or None, initial={"username": suggested})
-    namesake = form.is_valid() and _may_be_back(request, classroom, form)
-    if form.is_valid() and not namesake and _join(request, classroom, form):
-        return _welcome(request, classroom)
-    if form.has_error("username"):
-        if user := _joined_already(request, classroom, form):
-            auth.login(request, user)
-            return redirect(request.path)
-        form["username"].help_text = gettext("“%(username)s” is free.") % {"username": suggested}
-    teachers = [teaching.user.username for teaching in classes.teachers_of(classroom)]
-    context = {"classroom": classroom, "form": form, "teachers": teachers, "namesake": namesake}
-    return render(request, "classes/joining/join.html", context)
+    return _join_class(request, classroom)
 
 
-def _may_be_back(request: Request, classroom: Classroom, form: Form) -> bool:
-    """A guest who gives a name that the class has, and no username of their own, probably has an account or a card."""
-    if not isinstance(form, GuestJoinForm) or "somebody_else" in request.POST:
-        return False
-    if is_suggested(form.cleaned_data["username"]) and membership.lookalikes(classroom, [form.cleaned_data["name"]]):
-        form.keep_password()
-        return True
-    return False
-
-
-def _join(request: Request, classroom: Classroom, form: Form) -> bool:
-    user = form.new_user() if isinstance(form, GuestJoinForm) else None
+def _join_class(request: Request, classroom: Classroom) -> HttpResponse:
+    """The page asks only for a name. A guest who sends a username and a password too gets an account with them."""
+    user = request.visitor.user
+    if user and classroom.members.filter(learner__user=user).exists():
+        return welcome(request, classroom, user)
+    with_password = not user and (request.POST.get("username") or request.POST.get("password"))
+    form = (PasswordJoinForm if with_password else JoinForm)(request.POST or None)
     try:
-        membership.join(classroom, request.visitor, form.cleaned_data["name"], timezone.now(), user)
+        if form.is_valid():
+            return (_enrol if user or with_password else _walk_in)(request, classroom, form)
     except accounts.UsernameTaken:
         form.add_error("username", USERNAME_TAKEN)
     except classes.Denied as error:
-        form.add_error(None, str(error))
-    if user and not form.errors:
-        auth.login(request, user)
-    return not form.errors
+        raise Refusal(str(error), 403) from None
+    if form.has_error("username") and (user := _joined_already(request, classroom, form)):
+        return welcome(request, classroom, user)
+    return render(request, "classes/joining/join.html", {"classroom": classroom, "form": form})
 
 
 def _joined_already(request: Request, classroom: Classroom, form: Form) -> User | None:
@@ -108,10 +84,34 @@ def _joined_already(request: Request, classroom: Classroom, form: Form) -> User 
     return account_in_form(request) if same.exists() else None
 
 
-def _welcome(request: Request, classroom: Classroom) -> HttpResponse:
-    values = {"class": classroom.name, "username": signed_in_user(request).username}
-    messages.success(request, gettext("You are in “%(class)s”. Your username is %(username)s.") % values)
-    return redirect("live" if rounds.running_in(classroom, timezone.now()) else "home")
+def _enrol(request: Request, classroom: Classroom, form: Form) -> HttpResponse:
+    new_user = form.new_user() if isinstance(form, PasswordJoinForm) else None
+    membership.join(classroom, request.visitor, form.cleaned_data["name"], timezone.now(), new_user)
+    return welcome(request, classroom, new_user or signed_in_user(request))
+
+
+def _walk_in(request: Request, classroom: Classroom, form: Form) -> HttpResponse:
+    name, now = form.cleaned_data["name"], timezone.now()
+    asked = sign_in_requests.give_name(classroom, request.visitor, name, now, new="somebody_else" in request.POST)
+    if asked is None:
+        context = {"classroom": classroom, "form": NamesakeForm(initial={"name": name})}
+        return render(request, "classes/joining/namesake.html", context)
+    if user := sign_in_requests.collect(asked, now):
+        return welcome(request, classroom, user)
+    return redirect("waiting")
+
+
+def welcome(request: Request, classroom: Classroom, user: User) -> HttpResponse:
+    """Signs the phone in for a term if it is a guest's, and leads on to the class's round or the home page."""
+    then = reverse("live" if rounds.running_in(classroom, timezone.now()) else "home")
+    response: HttpResponse = redirect(then)
+    if not request.visitor.user:
+        response = enter(request, user, then)
+        request.session.set_expiry(TERM)
+    if member := classroom.members.filter(learner__user=user).first():
+        message = gettext("You are in “%(class)s” as %(name)s.")
+        messages.success(request, message % {"class": classroom.name, "name": member.name})
+    return response
 
 
 @form_view
@@ -122,11 +122,11 @@ def leave(request: Request, class_id: int) -> HttpResponse:
     own = {user.managed_by_id, *(member.classroom_id for member in membership.memberships_of(user))}
     classroom = Classroom.objects.filter(pk=class_id).first() if class_id in own else None
     if classroom is None:  # perhaps the form was sent twice
-        return redirect("classes")
+        return _after_leaving(request)
     managed = user.managed_by_id == classroom.pk
-    # The recovery code opens the account, so a passer-by must not get it.
-    form = (OwnPasswordForm if managed else Form)(posted(request))
-    if form.is_valid() and (not managed or knows_password(request, form)):
+    guarded = managed and user.has_usable_password()  # a passer-by must not get its recovery code
+    form = (OwnPasswordForm if guarded else Form)(posted(request))
+    if form.is_valid() and (not guarded or knows_password(request, form)):
         return _leave(request, classroom)
     return confirm(
         request,
@@ -147,4 +147,8 @@ def _leave(request: Request, classroom: Classroom) -> HttpResponse:
     if code:
         request.session[RECOVERY_CODE] = code.pk
     messages.success(request, gettext("You have left “%(class)s”.") % {"class": classroom.name})
-    return redirect("classes")
+    return _after_leaving(request)
+
+
+def _after_leaving(request: Request) -> HttpResponse:
+    return redirect("recovery-code" if RECOVERY_CODE in request.session else "classes")

@@ -18,6 +18,7 @@ from quizzes.classes import classes, membership, merging, recovery
 from quizzes.display.qr import qr_code
 from quizzes.forms.classes.members import MergeForm, MoveForm
 from quizzes.models import Classroom, SetupCode, User
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
@@ -63,7 +64,7 @@ def people(request: Request, classroom: Classroom) -> HttpResponse:
         "members": members,
         "former": former,
         "others": _other_classes(request, classroom),
-        "waiting": set(_live_cards(classroom).values_list("user", flat=True)),
+        "has_cards": classroom.accounts.filter(NO_PASSWORD).exists(),
         "offers": classroom.accounts.exclude(offered_to=None).exists(),
         "namesakes": any(member.managed and member.label != member.name for member in members),
     }
@@ -95,7 +96,7 @@ def _reissue(ticked: Ticked) -> HttpResponse:
         )
         return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Reissue cards"))
     key = form_key(ticked.request)
-    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, timezone.now(), key)]
+    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, key)]
     return redirect(reverse("cards", args=[ticked.classroom.pk], query={"batch": f"{min(issued)}-{max(issued)}"}))
 
 
@@ -108,19 +109,19 @@ def _release(ticked: Ticked) -> HttpResponse:
     if not ticked.sure:
         membership.managed(ticked.classroom, ticked.names)
         text = gettext(
-            "These accounts become the learners' own, and you can never reissue their cards again. "
-            "The site tells them so, and offers each a recovery code."
+            "These accounts become the learners' own, and you can never let them in or reissue their cards again. "
+            "The site tells them so, and offers each a way back in."
         )
-        return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Release accounts"))
+        last = card_sheet(ticked.request, ticked.classroom.accounts.filter(pk__in=ticked.names))
+        page = {"template": "classes/members/last_cards.html", "classroom": ticked.classroom, **last}
+        return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Release accounts"), **page)
     recovery.release(ticked.classroom, ticked.names)
     return ticked.done()
 
 
 def _remove(ticked: Ticked) -> HttpResponse:
     if not ticked.sure:
-        text = gettext(
-            "You will no longer see these learners' results. An account whose card was never used is deleted."
-        )
+        text = gettext("You will no longer see these learners' results. An account that was never opened is deleted.")
         return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Remove from the class"))
     membership.remove(ticked.classroom, ticked.names)
     return ticked.done()
@@ -208,21 +209,25 @@ def _other_classes(request: Request, classroom: Classroom) -> QuerySet[Classroom
     return classes.taught_by(signed_in_user(request)).filter(archived=False).exclude(pk=classroom.pk)
 
 
-def _live_cards(classroom: Classroom) -> QuerySet[SetupCode]:
-    return SetupCode.objects.filter(user__managed_by=classroom, expires__gt=timezone.now())
-
-
 @require_safe
 @for_teachers
 def cards(request: Request, classroom: Classroom) -> HttpResponse:
-    """`only` lists users. `batch` is the first and the last of the cards that were issued together, however many."""
-    live = _live_cards(classroom).select_related("user").order_by("user")
+    """Those never used, or `all`. `only` lists users, and `batch` is the first and last of cards issued together."""
+    users = everybody = classroom.accounts.filter(NO_PASSWORD)
     if batch := re.fullmatch("([0-9]{1,18})-([0-9]{1,18})", request.GET.get("batch", "")):
-        live = live.filter(pk__range=batch.groups())
-    only = set(request.GET.get("only", "").split(".")) - {""}
-    printed, label = [], gettext("QR code to set up the account")
-    for card in live:
-        if (not only or str(card.user_id) in only) and (code := codes.spell(card)):
-            printed.append((card, code, qr_code(shared_url(request, reverse("card", args=[code])), label)))
-    context = {"classroom": classroom, "cards": printed, "url": shared_url(request, reverse("enter-code"))}
-    return render(request, "classes/members/cards.html", context)
+        users = users.filter(pk__in=SetupCode.objects.filter(pk__range=batch.groups()).values("user"))
+    elif only := re.findall("[0-9]{1,18}", request.GET.get("only", "")):
+        users = users.filter(pk__in=only)
+    elif "all" not in request.GET:
+        users = users.filter(last_login=None)
+    context = {"classroom": classroom, "more": everybody.exclude(pk__in=users).exists()}
+    return render(request, "classes/members/cards.html", context | card_sheet(request, users))
+
+
+def card_sheet(request: Request, users: QuerySet[User]) -> dict[str, Any]:
+    """The context of `classes/members/card_sheet.html`."""
+    spelt, label = {card.user: codes.spell(card) for card in codes.cards_for(users)}, gettext("QR code to sign in")
+    printed = [
+        (user, code, qr_code(shared_url(request, reverse("card", args=[code])), label)) for user, code in spelt.items()
+    ]
+    return {"cards": printed, "url": shared_url(request, reverse("enter-code"))}

@@ -1,4 +1,9 @@
-from quizzes.models import User
+from random import Random
+
+from django.utils import timezone
+
+from quizzes.classes import membership
+from quizzes.models import SignInRequest, User
 from quizzes.tests.person import PASSWORD
 
 from . import ANYBODY, PUPILS, SURE, TEACHERS, USERS, Route
@@ -9,6 +14,8 @@ ROUTES = {
     "sign-out": Route(ANYBODY, post_only=True),
     # The address is itself the secret.
     "join": Route(ANYBODY, "join_code"),
+    "waiting": Route(ANYBODY),  # each browser's own request, if it has one
+    "first-password": Route(ANYBODY),  # only for an account without one: see test_no_password.py
     "card": Route(ANYBODY, "card"),
     "reset-password": Route(ANYBODY, "forgetful", "reset_token"),
     # One's own
@@ -24,9 +31,14 @@ ROUTES = {
     "delete-class": Route({"teacher"}, "classroom", form=SURE),
     "people": Route(TEACHERS, "classroom", form=lambda w: {"action": "reissue", "user": w.learner_user} | SURE),
     "cards": Route(TEACHERS, "classroom"),
+    "sign-in-requests": Route(TEACHERS, "classroom", form=lambda w: {"admit": w.admit}),
 }
+SECRETS = {"Secret Waiter": TEACHERS}  # not even the guest, who has typed it in another spelling
 
 
 def furnish(world):
     world.offered = User.objects.get(managed_name="Card Holder").pk
     User.objects.filter(pk=world.offered).update(offered_to=world.people["classmate"].user)
+    [listed] = membership.import_names(world.room.classroom, ["Secret Waiter"], timezone.now(), Random(1))
+    world.people["guest"].post(world.room.join_url, {"name": "waiter, secret"})
+    world.admit = f"{SignInRequest.objects.get().pk}-{listed.user.pk}"
