@@ -39,7 +39,7 @@ def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
     remaining = iter(rows)
     while batch := list(islice(remaining, BATCH)):
         text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_inert(cell) for cell in row] for row in batch)
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([inert(cell) for cell in row] for row in batch)
         yield text.getvalue().encode()
 
 
@@ -65,12 +65,12 @@ def _printable(text: str) -> str:
     return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from reading text as a formula.
 
     An Excel that parts cells at semicolons ignores our quotes, so what follows one needs the same care.
 
-    >>> [_inert(each) for each in ("=1+1", "Ann", "a;@b", -1, None)]
+    >>> [inert(each) for each in ("=1+1", "Ann", "a;@b", -1, None)]
     ["'=1+1", 'Ann', "a;'@b", -1, '']
     """
     if isinstance(cell, int | float):

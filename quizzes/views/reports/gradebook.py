@@ -7,13 +7,15 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from quizzes.assignments.marks import Mark
 from quizzes.models import Classroom
-from quizzes.reports import exports
+from quizzes.reports import exports, school_systems
 from quizzes.reports.gradebook import Gradebook, gradebook
 from quizzes.views.access import download, for_teachers
+from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 
 _PAGE = "reports/gradebook.html"
@@ -35,7 +37,16 @@ def page(request: Request, classroom: Classroom) -> HttpResponse:
 
     parts = [slice(start, start + _PRINTED_ACROSS) for start in range(0, len(book.columns), _PRINTED_ACROSS)]
     printed = [table(part) for part in parts] if len(parts) > 1 else []
-    return render(request, _PAGE, {"classroom": classroom, "table": table(slice(None)), "printed": printed})
+    members = [line.member for line in book.lines]
+    in_canvas, in_moodle = school_systems.with_ids(members), school_systems.for_moodle(members)
+    context = {
+        "classroom": classroom,
+        "table": table(slice(None)),
+        "printed": printed,
+        "by_name": [member for member in members if member not in in_canvas],
+        "left_out": [member for member in members if member not in in_moodle],
+    }
+    return render(request, _PAGE, context)
 
 
 def _cells(book: Gradebook) -> list[list[str]]:
@@ -53,8 +64,13 @@ def _cells(book: Gradebook) -> list[list[str]]:
 @require_safe
 @for_teachers
 def as_csv(request: Request, classroom: Classroom) -> HttpResponseBase:
-    rows = gradebook(classroom, timezone.now()).rows()
-    return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-gradebook.csv")
+    book, system = gradebook(classroom, timezone.now()), request.GET.get("for", "").lower()
+    if not system:
+        return download(exports.as_csv(book.rows()), "text/csv", f"{classroom.name}-gradebook.csv")
+    if system not in school_systems.SYSTEMS:
+        raise Refusal(gettext("Marks can be exported for Canvas or for Moodle."))
+    rows = school_systems.SYSTEMS[system](book)
+    return download(school_systems.as_csv(rows), "text/csv", f"{classroom.name}-{system}.csv")
 
 
 @require_safe
