@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.display.counting import CountDisplay
-from quizzes.display.real_table import draw_real_table
+from quizzes.display.real_table import draw_hand_and_wall
 from quizzes.display.table import felt
 from quizzes.display.working import points_at
 from quizzes.mahjong.table import read_table
@@ -35,7 +35,7 @@ class Stop(NamedTuple):
     def picture(self) -> SafeString:
         """The table without the name of its rules."""
         puzzle = self.display.puzzle
-        return felt(draw_real_table(puzzle.table, Layout.load(puzzle.layout)))
+        return felt(draw_hand_and_wall(puzzle.table, Layout.load(puzzle.layout), None, None))
 
     def working(self) -> list[str]:
         puzzle = self.display.puzzle

@@ -51,8 +51,8 @@ class Display(ABC, Generic[P]):
         """The felt before the answer. It must not give the answer away."""
 
     @abstractmethod
-    def revealed(self) -> SafeString:
-        """The felt after the answer."""
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
+        """The felt after the answer. Where the kind can, it marks the answer given or the mistake behind it."""
 
     @abstractmethod
     def summary(self) -> str:
@@ -61,20 +61,14 @@ class Display(ABC, Generic[P]):
     @abstractmethod
     def notes(self) -> list[Note]: ...
 
-    def answered(self, answer: str) -> SafeString:
-        """The felt after this answer. A kind that is answered on the felt marks the place."""
-        return self.revealed()
-
-    def mistaken(self, answer: str, mistake: str) -> SafeString:
-        """The same with the mistake that gives this answer drawn on the tiles, where the kind can draw it."""
-        return self.answered(answer)
-
     def recap(self) -> str:
         """The summary after a miss, without what the verdict has just said."""
         return self.summary()
 
     def explanation(self, mistake: str = "") -> Explanation:
-        return Explanation(str(MISTAKE_WORDS[mistake].rule) if mistake else "", self.notes(), [])
+        """Two notes fit a phone."""
+        notes = self.notes()
+        return Explanation(str(MISTAKE_WORDS[mistake].rule) if mistake else "", notes[:2], notes[2:])
 
     def hint(self) -> Note | None:
         """The loop or the rule, never the answer. A kind that has none is asked without a hint."""

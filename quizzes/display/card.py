@@ -58,9 +58,9 @@ class Card:
     @classmethod
     def showing(cls, puzzle: Puzzle, mistake: str = "") -> "Card":
         """The solution, with one of the puzzle's `predictions` marked on it if that is given."""
-        return (
-            cls(puzzle, answer=puzzle.predictions[mistake], mistakes=(mistake,)) if mistake else cls(puzzle, answer="")
-        )
+        if not mistake:
+            return cls(puzzle, answer="")
+        return cls(puzzle, answer=puzzle.predictions[mistake], mistakes=(mistake,))
 
     @cached_property
     def display(self) -> Display[Any]:
@@ -74,9 +74,7 @@ class Card:
     def revealed(self) -> str:
         if self.withheld:
             return self.display.scene()
-        if self.answer and self.mistakes:
-            return self.display.mistaken(self.answer, self.mistakes[0])
-        return self.display.answered(self.answer or "")
+        return self.display.revealed(self.answer or "", *self.mistakes[:1])
 
     @property
     def verdict(self) -> str:
@@ -93,7 +91,7 @@ class Card:
     @cached_property
     def explanation(self) -> Explanation:
         """A miss always has something on view, even if no mistake explains it."""
-        told, notes, folded = self.display.explanation(self.mistakes[0] if self.mistakes else "")
+        told, notes, folded = self.display.explanation(*self.mistakes[:1])
         if self.right or told or notes:
             return Explanation(told, notes, folded)
         return Explanation(told, folded[:1], folded[1:])

@@ -1,48 +1,27 @@
 """How a counting puzzle is shown."""
 
-from urllib.parse import urlencode
-
-from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.mahjong.dora import Count
-from quizzes.mahjong.tiles import Tile
-from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.questions.counting import CountPuzzle
 
-from .base import Display, Explanation, Note, buttons
-from .explaining import explain_count, hint_for, marks_of
-from .real_table import draw_in_view
+from .base import Explanation, Note, buttons
+from .explaining import explain_count, hint_for
+from .hand import HandDisplay, explain_link
 from .working import count_notes, sum_line
 
 _PAD = buttons(((str(number), str(number)) for number in range(10)), range(10))
 
 
-def explain_link(query: dict[str, str]) -> str:
-    return f"{reverse('explain')}?{urlencode(query)}"
-
-
-class CountDisplay(Display[CountPuzzle]):
+class CountDisplay(HandDisplay[CountPuzzle]):
     asks_for_number = True
 
     @property
     def question(self) -> str:
         return gettext("How many dora do they really hold?") if self._theirs else gettext("How many dora do you hold?")
 
-    @property
-    def riichi(self) -> bool:
-        return self.puzzle.table.riichi
-
-    def scene(self) -> SafeString:
-        return self._draw()
-
-    def revealed(self) -> SafeString:
-        return self._draw(self.puzzle.count)
-
-    def mistaken(self, answer: str, mistake: str) -> SafeString:
-        slip = marks_of(self.puzzle.table, mistake)
-        return self._draw(self.puzzle.count, slip if slip and str(slip.total) == answer else None)
+    def facts(self) -> list[str]:
+        return [gettext("The dice showed doubles")] if self.puzzle.doubles else []
 
     def pad(self) -> SafeString:
         return _PAD
@@ -76,9 +55,6 @@ class CountDisplay(Display[CountPuzzle]):
     def notes(self) -> list[Note]:
         return count_notes(self.puzzle.table, self.puzzle.count)
 
-    def glimpse(self) -> tuple[Tile, ...]:
-        return self.puzzle.table.indicators[:3]
-
     def link(self) -> str:
         return explain_link(self.puzzle.table.query())
 
@@ -86,7 +62,3 @@ class CountDisplay(Display[CountPuzzle]):
     def _theirs(self) -> bool:
         """Whether the hand is another player's, who has announced a count."""
         return self.puzzle.layout.get("announced") is not None
-
-    def _draw(self, count: Count | None = None, slip: Marks | None = None) -> SafeString:
-        facts = [gettext("The dice showed doubles")] if self.puzzle.doubles else []
-        return draw_in_view(self.puzzle, count, facts, slip)

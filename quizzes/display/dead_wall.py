@@ -78,10 +78,7 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
             cells[place] = format_html(button, value, gettext("%(place)s: %(tile)s") % names, faces()[face])
         return felt(draw_wall(self.puzzle.rules.players, cells, self.puzzle.across))
 
-    def revealed(self) -> SafeString:
-        return self.answered("")
-
-    def answered(self, answer: str) -> SafeString:
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         puzzle, drawn = self.puzzle, faces()
         cells: dict[Place, str] = {place: drawn[face] for place, face in puzzle.tiles.items()}
         if answer:

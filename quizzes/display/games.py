@@ -17,7 +17,8 @@ from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
 from .base import Explanation, Note
 from .card import Card
-from .counting import CountDisplay, explain_link
+from .counting import CountDisplay
+from .hand import explain_link
 from .scoring import worth_notes, yaku_line
 
 

@@ -63,7 +63,7 @@ class KanTimingDisplay(YesOrNoDisplay[KanTimingPuzzle]):
     def scene(self) -> SafeString:
         return felt(rules_line(self.puzzle.rules), draw_steps(self.puzzle, explained=False))
 
-    def revealed(self) -> SafeString:
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         return felt(rules_line(self.puzzle.rules), draw_steps(self.puzzle, explained=True))
 
     def solution(self) -> str:

@@ -6,16 +6,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.dora import count
 from quizzes.mahjong.points import limit_of
 from quizzes.mahjong.rules import Rules
-from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
-from .base import Display, Note
-from .counting import explain_link
-from .real_table import draw_in_view
+from .base import Note
+from .hand import HandDisplay, explain_link
 from .scoring import han_sum, yaku_line
 from .terms import with_glossary
 from .working import sum_line
@@ -23,36 +21,22 @@ from .working import sum_line
 _BEYOND_ALL = 14  # han past the last step of any ladder
 
 
-def _rungs(rules: Rules) -> list[tuple[str, list[int]]]:
-    bands = groupby(range(_BEYOND_ALL + 1), key=lambda han: limit_of(han, rules))
-    return [(limit, list(hans)) for limit, hans in bands if limit in LIMIT_NAMES]
-
-
 def draw_ladder(rules: Rules, reached: str = "") -> SafeString:
     """The han that each limit takes under these rules."""
     rungs = []
-    for limit, (low, *more) in _rungs(rules):
-        span = f"{low}+" if _BEYOND_ALL in more else f"{low}–{more[-1]}" if more else str(low)
-        rungs.append(("reached" if limit == reached else "", span, LIMIT_NAMES[limit]))
+    for limit, (low, *more) in groupby(range(_BEYOND_ALL + 1), key=lambda han: limit_of(han, rules)):
+        if limit in LIMIT_NAMES:
+            span = f"{low}+" if _BEYOND_ALL in more else f"{low}–{more[-1]}" if more else str(low)
+            rungs.append(("reached" if limit == reached else "", span, LIMIT_NAMES[limit]))
     return format_html('<ol class="ladder">{}</ol>', format_html_join("", '<li class="{}"><b>{}</b> {}</li>', rungs))
 
 
-class LimitsDisplay(Display[LimitsPuzzle]):
+class LimitsDisplay(HandDisplay[LimitsPuzzle]):
     @property
     def question(self) -> str:
         if self.puzzle.asks_for_han:
             return gettext("With no limits, how many han are paid?")
         return gettext("Which limit does this hand reach?")
-
-    @property
-    def riichi(self) -> bool:
-        return self.puzzle.table.riichi
-
-    def scene(self) -> SafeString:
-        return self._draw(None)
-
-    def revealed(self) -> SafeString:
-        return self._draw(count(self.puzzle.table))
 
     def name(self, answer: str) -> str:
         return gettext("Double yakuman") if answer == "double-yakuman" else str(LIMIT_NAMES.get(answer, answer))
@@ -69,31 +53,26 @@ class LimitsDisplay(Display[LimitsPuzzle]):
 
     def notes(self) -> list[Note]:
         puzzle, score = self.puzzle, self.puzzle.score
-        unlimited = puzzle.unlimited
-        text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
-        values = {"han": unlimited.han, "fu": unlimited.fu, "points": f"{unlimited.payment(puzzle.win).total:,}"}
-        notes = [Note("limit", gettext("No-limit scoring"), text % values)]
+        counted, unlimited, notes = count(puzzle.table), puzzle.unlimited, []
         if score.adds_dora and not puzzle.asks_for_han:
             if puzzle.rules.thirteen_han == "yakuman":
                 text = gettext("These rules have a counted yakuman.")
             else:
                 text = gettext("These rules have no counted yakuman: han alone stop at sanbaiman.")
-            notes.insert(0, Note("ladder", gettext("Limits"), text, draw_ladder(puzzle.rules, score.limit)))
-        counted = count(puzzle.table)
+            notes.append(Note("ladder", gettext("Limits"), text, draw_ladder(puzzle.rules, score.limit)))
         if counted.by_kind.dora < counted.total:
             notes.append(Note("dora", gettext("The dora"), sum_line(counted)))
-        return notes
-
-    def glimpse(self) -> tuple[Tile, ...]:
-        return self.puzzle.table.indicators[:3]
+        text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
+        values = {"han": unlimited.han, "fu": unlimited.fu, "points": f"{unlimited.payment(puzzle.win).total:,}"}
+        return [*notes, Note("limit", gettext("No-limit scoring"), text % values)]
 
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | self.puzzle.win.query())
 
-    def _draw(self, counted: Count | None) -> SafeString:
+    def given(self) -> SafeString:
         score = self.puzzle.score
         if score.adds_dora:
             yaku = yaku_line(score)
         else:
             yaku = gettext("%(yaku)s: a true yakuman") % {"yaku": YAKU_NAMES[score.yaku[0].name]}
-        return format_html('{}<p class="given"><b>{}</b></p>', draw_in_view(self.puzzle, counted), with_glossary(yaku))
+        return format_html("<b>{}</b>", with_glossary(yaku))

@@ -5,14 +5,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.tiles import WINDS, Tile
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 from quizzes.words.tiles import tile_name
 
 from .base import Note
-from .counting import explain_link
-from .real_table import draw_in_view
+from .hand import HandDisplay, explain_link
 from .scoring import han_sum, short_of_minimum, yaku_line
 from .terms import with_glossary
 from .tiles import row
@@ -29,20 +27,10 @@ NEAR_MISSES = {
 }
 
 
-class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
+class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle], HandDisplay[NeedsYakuPuzzle]):
     @property
     def question(self) -> str:
         return gettext("Can this hand win?")
-
-    @property
-    def riichi(self) -> bool:
-        return self.puzzle.table.riichi
-
-    def scene(self) -> SafeString:
-        return self._draw(None)
-
-    def revealed(self) -> SafeString:
-        return self._draw(count(self.puzzle.table))
 
     def solution(self) -> str:
         return gettext("This hand can win.") if self.puzzle.answer == "yes" else gettext("This hand cannot win.")
@@ -82,20 +70,19 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle]):
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | self.puzzle.win.query(self.puzzle.minimum))
 
-    def _draw(self, counted: Count | None) -> SafeString:
-        """With only the facts that could matter to these tiles."""
-        table, win = self.puzzle.table, self.puzzle.win
+    def facts(self) -> list[str]:
+        table = self.puzzle.table
         facts = [gettext("Two-han minimum")] if self.puzzle.minimum == 2 else []
         if not (table.riichi or table.hand.is_open):
             facts.append(gettext("You are not in riichi"))
+        return facts
+
+    def given(self) -> SafeString:
+        """The winning tile, and the winds if they could matter to these tiles."""
+        table, win = self.puzzle.table, self.puzzle.win
         how = gettext("Self-draw: %(tile)s") if win.tsumo else gettext("Ron: %(tile)s")
         given = [how % {"tile": tile_name(win.tile)}]
         if any(tile in WINDS for tile in table.hand.tiles):
             given.append(gettext("Seat wind: %(wind)s") % {"wind": tile_name(win.seat)})
             given.append(gettext("Round wind: %(wind)s") % {"wind": tile_name(win.round)})
-        return format_html(
-            '{}<p class="given">{}<b>{}</b></p>',
-            draw_in_view(self.puzzle, counted, facts),
-            row([win.tile]),
-            with_glossary(" · ".join(given)),
-        )
+        return format_html("{}<b>{}</b>", row([win.tile]), with_glossary(" · ".join(given)))

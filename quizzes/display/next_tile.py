@@ -12,8 +12,8 @@ from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.tiles import tile_name
 
 from .base import Display, Explanation, Note, buttons
-from .counting import explain_link
 from .explaining import loop_hint
+from .hand import explain_link
 from .table import draw_indicators, felt, rules_line
 from .tiles import faces
 from .working import loop_note, points_at
@@ -31,7 +31,7 @@ class NextTileDisplay(Display[NextTilePuzzle]):
     def scene(self) -> SafeString:
         return felt(rules_line(self.puzzle.rules), draw_indicators(self._table))
 
-    def revealed(self) -> SafeString:
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         return felt(rules_line(self.puzzle.rules), draw_indicators(self._table, count(self._table)))
 
     def name(self, answer: str) -> str:

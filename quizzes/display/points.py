@@ -1,22 +1,21 @@
 """How "What does this win pay?" is shown, and the table of payments."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
 
-from django.utils.html import format_html, format_html_join
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from quizzes.mahjong.points import MANGAN, NEAR_MANGAN, base_points, pay
 from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS
-from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.questions.points import PointsPuzzle
 from quizzes.words.rules import rules_name
 from quizzes.words.tiles import listed
 
-from .base import Display, Explanation, Note
-from .counting import CountDisplay, explain_link
+from .base import Explanation, Note
+from .counting import CountDisplay
+from .hand import HandDisplay, explain_link
 from .scoring import announce, han_sum, value_name, who_pays, without_dora_note, yaku_line
 
 _MOST_DORA = 99
@@ -31,20 +30,14 @@ def draw_payments(fu: Sequence[int], dealer: bool, tsumo: bool) -> SafeString:
         payment = pay(base_points(han, fu, DEFAULT_RULES), dealer=dealer, tsumo=tsumo)
         return announce(payment, tsumo) + ("*" if (han, fu) in NEAR_MANGAN else "")
 
-    rounding = {
+    context = {
+        "way": way_won(dealer, tsumo),
+        "columns": fu,
+        "rows": [(han, [cell(han, column) for column in fu]) for han in _USUAL_HAN],
         "payment": announce(pay(MANGAN, dealer=dealer, tsumo=tsumo), tsumo),
         "rules": listed([rules_name(rules) for rules in RULE_SETS.values() if rules.round_up]),
     }
-    headings = [gettext("Han"), *(gettext("%(fu)s fu") % {"fu": number} for number in fu)]
-    rows = ((row, format_html_join("", "<td>{}</td>", ([cell(row, column)] for column in fu))) for row in _USUAL_HAN)
-    return format_html(
-        '<table class="payments"><caption>{}</caption><thead><tr>{}</tr></thead><tbody>{}</tbody></table>'
-        '<p class="quiet">* {}</p>',
-        way_won(dealer, tsumo),
-        format_html_join("", '<th scope="col">{}</th>', zip(headings)),
-        format_html_join("", '<tr><th scope="row">{}</th>{}</tr>', rows),
-        gettext("Rounded up to %(payment)s under these rules: %(rules)s.") % rounding,
-    )
+    return render_to_string("course/payments.html", context)
 
 
 def way_won(dealer: bool, tsumo: bool) -> str:
@@ -53,27 +46,14 @@ def way_won(dealer: bool, tsumo: bool) -> str:
     return gettext("A non-dealer, by self-draw") if tsumo else gettext("A non-dealer, by ron")
 
 
-class PointsDisplay(Display[PointsPuzzle]):
-    @cached_property
+class PointsDisplay(HandDisplay[PointsPuzzle]):
+    @property
     def _counting(self) -> CountDisplay:
-        return CountDisplay(replace(self.puzzle.counting, view=self.puzzle.view, layout=self.puzzle.layout))
+        return CountDisplay(self.puzzle.counting)
 
     @property
     def question(self) -> str:
         return gettext("What does this win pay?")
-
-    @property
-    def riichi(self) -> bool:
-        return self.puzzle.table.riichi
-
-    def scene(self) -> SafeString:
-        return self._with_given(self._counting.scene())
-
-    def revealed(self) -> SafeString:
-        return self._with_given(self._counting.revealed())
-
-    def mistaken(self, answer: str, mistake: str) -> SafeString:
-        return self._with_given(self._counting.mistaken(self.puzzle.counting.predictions[mistake], mistake))
 
     def name(self, answer: str) -> str:
         payments = map(self.puzzle.payment, range(_MOST_DORA))
@@ -117,13 +97,13 @@ class PointsDisplay(Display[PointsPuzzle]):
             notes.append(without_dora_note(score, puzzle.with_dora(0), win))
         return notes
 
-    def glimpse(self) -> tuple[Tile, ...]:
-        return self._counting.glimpse()
-
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | self.puzzle.win.query())
 
-    def _with_given(self, felt: SafeString) -> SafeString:
+    def facts(self) -> list[str]:
+        return self._counting.facts()
+
+    def given(self) -> SafeString:
         score, win = self.puzzle.score, self.puzzle.win
         how = gettext("%(way)s: %(fu)s fu") % {"way": way_won(win.by_dealer, win.tsumo), "fu": score.fu}
-        return format_html('{}<p class="given"><span><b>{}</b><br>{}</span></p>', felt, how, yaku_line(score))
+        return format_html("<span><b>{}</b><br>{}</span>", how, yaku_line(score))

@@ -77,13 +77,10 @@ class ReadingDisplay(Display[ReadingPuzzle]):
     def scene(self) -> SafeString:
         return felt(without_corners(row([self.puzzle.face])))
 
-    def revealed(self) -> SafeString:
-        return felt(without_corners(chart([self.puzzle.face])))
-
-    def answered(self, answer: str) -> SafeString:
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         """After a miss, the tile that was named stands beside this one."""
         if answer in ("", self.puzzle.answer):
-            return self.revealed()
+            return felt(without_corners(chart([self.puzzle.face])))
         named = gettext("You said: %(name)s") % {"name": label(tile(answer))}
         pictures = [(row([self.puzzle.face]), label(self.puzzle.face)), (row([tile(answer)]), named)]
         return felt(without_corners(captioned(pictures)))
@@ -105,8 +102,7 @@ class ReadingDisplay(Display[ReadingPuzzle]):
         return Note("tiles", gettext("The tiles in order"), text, without_corners(row(self.puzzle.family)))
 
     def notes(self) -> list[Note]:
-        face = self.puzzle.face
-        group = loop_of(face, 4)
+        group = loop_of(self.puzzle.face, 4)
         text = gettext("Compare it with its neighbours.")
         return [Note("tiles", gettext("The tiles in order"), text, without_corners(chart(group)))]
 

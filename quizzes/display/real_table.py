@@ -13,10 +13,10 @@ from quizzes.mahjong.dora import Count
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.table import Table
 from quizzes.puzzles.counting_methods import Marks
-from quizzes.puzzles.views import TABLE, Call, HandPuzzle, Layout
+from quizzes.puzzles.views import Call, Layout
 
 from .marks import Marked, mark_hand, upright
-from .table import apart, closed_kan, draw_indicators, draw_legend, draw_table, felt, rules_line, set_aside
+from .table import apart, closed_kan, draw_indicators, draw_legend, felt, rules_line, set_aside
 from .tiles import draw_faces, faces, join
 
 _CALLED = {
@@ -27,22 +27,15 @@ _CALLED = {
 _MELD_MARGIN = 0.9  # in tiles: the gap before a meld, and what its sideways tile adds
 
 
-def draw_in_view(
-    puzzle: HandPuzzle, count: Count | None = None, facts: Iterable[str] = (), slip: Marks | None = None
+def draw_real_table(
+    table: Table, layout: Layout, count: Count | None = None, facts: Iterable[str] = (), slip: Marks | None = None
 ) -> SafeString:
-    """`draw_table` for a puzzle's table, or the real table if that is the puzzle's view."""
-    table = puzzle.table
-    if puzzle.view != TABLE:
-        return draw_table(table, count, facts, slip)
-    layout = Layout.load(puzzle.layout)
-    return felt(
-        rules_line(table.rules, facts, _call_and_stick(table, layout) if count else ""),
-        draw_real_table(table, layout, count, slip),
-        draw_legend(table, count, slip),
-    )
+    """Takes what `draw_table` takes."""
+    rules = rules_line(table.rules, facts, _call_and_stick(table, layout) if count else "")
+    return felt(rules, draw_hand_and_wall(table, layout, count, slip), draw_legend(table, count, slip))
 
 
-def draw_real_table(table: Table, layout: Layout, count: Count | None = None, slip: Marks | None = None) -> SafeString:
+def draw_hand_and_wall(table: Table, layout: Layout, count: Count | None, slip: Marks | None) -> SafeString:
     """After the count the hand stays as it lay, and the wall gives way to its indicators, each with its dora."""
     marked = mark_hand(table.hand, count, slip)
     run = [marked.concealed[index] for index in layout.run]

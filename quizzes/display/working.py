@@ -50,7 +50,7 @@ def count_notes(table: Table, count: Count) -> list[Note]:
     wrapped = sorted((pointer for pointer in live if pointer.wrapped), key=lambda pointer: -pointer.held)
     loops: dict[str, Note] = {}  # two nines need only one
     for pointer in wrapped:
-        note = wrap_note(pointer.indicator, table.rules.players)
+        note = loop_note(pointer.indicator, table.rules.players)
         loops.setdefault(note.text, note)
     return [
         *loops.values(),
@@ -61,15 +61,11 @@ def count_notes(table: Table, count: Count) -> list[Note]:
     ]
 
 
-def wrap_note(indicator: Tile, players: int) -> Note:
-    text = str(_WRAPS.get(str(indicator.kind), _SUIT_WRAP))
-    return Note("wraparound", gettext("Wraparound"), text, loop_from(indicator, players))
-
-
 def loop_note(indicator: Tile, players: int) -> Note:
     """The indicator's loop, whether or not it wraps."""
     if wraps(indicator, players):
-        return wrap_note(indicator, players)
+        text = str(_WRAPS.get(str(indicator.kind), _SUIT_WRAP))
+        return Note("wraparound", gettext("Wraparound"), text, loop_from(indicator, players))
     return Note("loop", gettext("The loop"), gettext("Always one step forwards."), loop_from(indicator, players))
 
 

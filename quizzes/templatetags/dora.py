@@ -9,10 +9,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from quizzes.course.lesson import Intro
+from quizzes.course.lessons import LESSONS
 from quizzes.display import tiles as drawing
 from quizzes.display.base import Note
 from quizzes.display.card import Card
-from quizzes.display.terms import with_glossary
+from quizzes.display.terms import draw_groups, with_glossary
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
@@ -23,6 +25,7 @@ from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 register = template.Library()
 register.filter(stringfilter(with_glossary))
+register.filter(draw_groups)
 
 
 @register.inclusion_tag("puzzles/notes.html")
@@ -62,6 +65,11 @@ def tiles(which: str | Iterable[Tile]) -> SafeString:
 def lesson_link(skill: str) -> SafeString:
     text = gettext("Lesson: %(skill)s") % {"skill": skill_name(skill)}
     return format_html('<a href="{}">{}</a>', reverse("lesson", args=[skill]), text)
+
+
+@register.filter
+def lesson_intro(skill: str) -> Intro:
+    return LESSONS[skill].intro
 
 
 @register.filter

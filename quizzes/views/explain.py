@@ -13,7 +13,7 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
 
 from quizzes.display.base import Note
-from quizzes.display.counting import explain_link
+from quizzes.display.hand import explain_link
 from quizzes.display.palette import palette, tray_facts
 from quizzes.display.scoring import win_facts, win_notes
 from quizzes.display.table import draw_hand, draw_indicators, draw_table, felt

@@ -188,13 +188,13 @@ def test_the_wall_looks_and_sounds_the_same_whichever_tile_is_sought():
 def test_the_wall_marks_a_wrong_tile_and_no_other():
     shown = display(replace(deal("dead-wall", DEFAULT_RULES, Random(1)), drawn=0, across=False))
     for given in shown.puzzle.choices:
-        before, mark, _after = shown.answered(given).partition('class="tapped"')
+        before, mark, _after = shown.revealed(given).partition('class="tapped"')
         if given == shown.puzzle.answer:
             assert not mark
         else:
             column, level = given.split("-")
             assert before.count("data-tile=") == 2 * (int(column) - 1) + (level == "bottom")
-    assert "tapped" not in shown.answered("")
+    assert "tapped" not in shown.revealed("")
 
 
 def test_a_kan_is_asked_alike_under_rules_that_answer_differently():

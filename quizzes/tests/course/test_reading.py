@@ -43,5 +43,5 @@ def test_only_the_face_tells_two_of_a_family_apart(one, other):
 def test_a_miss_names_both_tiles_and_shows_them_side_by_side():
     display = shown("7m")
     assert display.correction("9m") == "The answer is “7 of characters”, not “9 of characters”."
-    assert re.findall('data-tile="(..)"', display.answered("9m")) == ["7m", "9m"]
+    assert re.findall('data-tile="(..)"', display.revealed("9m")) == ["7m", "9m"]
     assert "upside down" in display.summary()

@@ -1,0 +1,58 @@
+"""What the questions about a hand have in common."""
+
+from typing import TypeVar
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.tiles import Tile
+from quizzes.puzzles.counting_methods import Marks
+from quizzes.puzzles.views import TABLE, HandPuzzle, Layout
+
+from .base import Display
+from .explaining import marks_of
+from .real_table import draw_real_table
+from .table import draw_table
+
+H = TypeVar("H", bound=HandPuzzle)
+
+
+def explain_link(query: dict[str, str]) -> str:
+    return reverse("explain", query=query)
+
+
+class HandDisplay(Display[H]):
+    """It draws the puzzle's table in the puzzle's view."""
+
+    @property
+    def riichi(self) -> bool:
+        return self.puzzle.table.riichi
+
+    def facts(self) -> list[str]:
+        """What the felt says beside the rules."""
+        return []
+
+    def given(self) -> str:
+        """What else the question gives, under the felt."""
+        return ""
+
+    def scene(self) -> SafeString:
+        return self._draw(None, None)
+
+    def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
+        """A mistake is marked if it gives this answer by itself."""
+        alone = mistake and self.puzzle.predictions.get(mistake) == answer
+        return self._draw(count(self.puzzle.table), marks_of(self.puzzle.table, mistake) if alone else None)
+
+    def glimpse(self) -> tuple[Tile, ...]:
+        return self.puzzle.table.indicators[:3]
+
+    def _draw(self, counted: Count | None, slip: Marks | None) -> SafeString:
+        puzzle, given = self.puzzle, self.given()
+        if puzzle.view == TABLE:
+            felt = draw_real_table(puzzle.table, Layout.load(puzzle.layout), counted, self.facts(), slip)
+        else:
+            felt = draw_table(puzzle.table, counted, self.facts(), slip)
+        return format_html('{}<p class="given">{}</p>', felt, given) if given else felt
