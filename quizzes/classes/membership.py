@@ -20,6 +20,8 @@ from quizzes.visiting.visitors import Visitor
 
 from .classes import Denied, check_running, hand_down_rules, lock, never_opened
 
+_REMEMBERED = ("other_names", "school_id")
+
 
 def memberships_of(user: User) -> list[Member]:
     return list(Member.objects.filter(learner__user=user).select_related("classroom").order_by("pk"))
@@ -58,7 +60,7 @@ def lookalikes(classroom: Classroom, names: Sequence[str]) -> dict[str, str]:
 def known_to(classroom: Classroom) -> list[Member]:
     """The members, and an unsaved one for each removed learner."""
     removed = removed_from(classroom).values_list("managed_name", "learner")
-    return [*classroom.members.order_by("pk"), *(Member(name=name, learner_id=learner) for name, learner in removed)]
+    return [*classroom.members.order_by("pk"), *_as_remembered(classroom, {pk: name for name, pk in removed})]
 
 
 def called(members: list[Member], name: str) -> list[Member]:
@@ -133,7 +135,7 @@ def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now
     _check_room(target, len(arrivals))
     _unenrol(classroom.members.filter(learner__user__in=users))
     User.objects.filter(pk__in=user_ids).update(managed_by=target)
-    _enrol(target, _learners(arrivals), now)
+    _enrol(target, _learners(arrivals), now, came_from=classroom)
     hand_down_rules(Learner.objects.filter(user__in=users).values_list("pk", flat=True))
 
 
@@ -171,10 +173,20 @@ def _make_users(classroom: Classroom, names: Sequence[str], now: datetime, rng: 
     )
 
 
-def _enrol(classroom: Classroom, named: list[tuple[Learner, str]], now: datetime) -> list[Member]:
-    members = Member.objects.bulk_create(
-        Member(classroom=classroom, learner=learner, name=name, joined=now) for learner, name in named
-    )
+def _as_remembered(classroom: Classroom, names: dict[int, str]) -> list[Member]:
+    """An unsaved member for each learner and name, with the other names and the ID that they last had in this class."""
+    rows = classroom.former_members.filter(learner__in=names).order_by("pk").values("learner", *_REMEMBERED)
+    former = {facts.pop("learner"): facts for facts in rows}
+    return [Member(learner_id=pk, name=name, **former.get(pk, {})) for pk, name in names.items()]
+
+
+def _enrol(
+    classroom: Classroom, named: list[tuple[Learner, str]], now: datetime, came_from: Classroom | None = None
+) -> list[Member]:
+    members = _as_remembered(came_from or classroom, {learner.pk: name for learner, name in named})
+    for member, (learner, _) in zip(members, named, strict=True):
+        member.classroom, member.learner, member.joined = classroom, learner, now
+    Member.objects.bulk_create(members)
     learner_ids = [learner.pk for learner, _ in named]
     Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)
     recall_first_joining(learner_ids)
@@ -184,7 +196,7 @@ def _enrol(classroom: Classroom, named: list[tuple[Learner, str]], now: datetime
 
 def _unenrol(members: QuerySet[Member]) -> None:
     FormerMember.objects.bulk_create(
-        FormerMember(**facts) for facts in members.values("classroom_id", "learner_id", "joined")
+        FormerMember(**facts) for facts in members.values("classroom_id", "learner_id", "joined", *_REMEMBERED)
     )
     members.delete()
 

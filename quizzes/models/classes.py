@@ -136,6 +136,8 @@ class FormerMember(models.Model):
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="former_members")
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="+")
+    other_names = models.JSONField(default=list, blank=True)
+    school_id = models.CharField(max_length=254, blank=True, default="")
     joined = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -10,7 +10,7 @@ from django.db.models import F, Q
 
 from quizzes.classes import classes, membership
 from quizzes.learning import games, progress
-from quizzes.models import Attempt, Classroom, Learner, Member, Participation, User
+from quizzes.models import Attempt, Classroom, FormerMember, Learner, Member, Participation, User
 from quizzes.people import accounts
 from quizzes.reports.exports import in_batches
 from quizzes.visiting.visitors import Visitor
@@ -34,6 +34,7 @@ def as_json(user: User | None, learner: Learner) -> Iterator[bytes]:
 
 def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
     memberships = membership.memberships_of(user) if user else ()
+    former = FormerMember.objects.filter(learner=learner.pk)
     sets = user.hand_sets.all() if user else ()
     parts, title = Participation.objects.filter(learner=learner.pk), F("assignment__title")
     return {
@@ -44,6 +45,7 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
             | {"school_id": member.school_id, "other_names": member.other_names}
             for member in memberships
         ],
+        "former_classes": list(former.values("joined", "school_id", "other_names", name=F("classroom__name"))),
         "teaches": [classroom.name for classroom in classes.taught_by(user)] if user else [],
         "sets": {hand_set.name: list(hand_set.hands.values("shown", "note")) for hand_set in sets},
         "games": games.export(learner),

@@ -62,10 +62,6 @@ class CodeForm(forms.Form):
     )
 
 
-class NameForm(forms.Form):
-    name = NameField(label=_("Name"))
-
-
 class JoinForm(forms.Form):
     name = NameField(
         label=_("Your name"), help_text=_("As your teacher knows you."), widget=forms.TextInput({"autofocus": True})

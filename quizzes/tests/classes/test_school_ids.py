@@ -70,9 +70,24 @@ def test_only_the_class_s_teachers_and_the_learner_see_it(room):
     other = Room("other")
     other.join("Ann", ann)
     theirs = other.get(f"learners/{other.classroom.members.get().pk}/")
+    assert "ann@example.org" in ann.get("/classes/").text
     assert "ann@example.org" not in theirs.text + robin.get("/classes/").text + room.get("cards/").text
     download = json.loads(b"".join(ann.get("/accounts/data.json").streaming_content))
     assert [each["school_id"] for each in download["classes"]] == ["ann@example.org", ""]
+
+
+def test_it_survives_a_merge_a_removal_and_a_move(room):
+    joined = room.join("Annie").user
+    bring(room, "Name,ID\nAnn Tester,0042")
+    room.act("merge", *room.classroom.accounts.all(), keep=joined.pk)
+    room.act("remove", joined)
+    bring(room, "Name,ID\nAnn Other,0042")
+    room.act("put-back", joined)
+    assert kept(room) == [("Annie", "0042")]
+    target = Room(room.teacher, "Second")
+    room.act("move", joined, target=target.pk)
+    send(target, target.preview("Ann Tester"))
+    assert kept(target) == [("Annie", "0042")]
 
 
 def test_the_command_keeps_the_column_that_it_is_given(room, tmp_path):
