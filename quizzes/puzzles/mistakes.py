@@ -36,9 +36,7 @@ def _misreading(
     id: str, skills: tuple[str, ...], points: Pointing, among: tuple[Tile, ...] = (), least: int = 0, **more: Any
 ) -> Mistake:
     """A mistake about which tile is the dora. `among` are the indicators that show it, if not all do."""
-    return Mistake(
-        id, skills, CountingMethod(points=points), points=points, trap=traps.misreading(points, among, least), **more
-    )
+    return Mistake(id, skills, CountingMethod(points=points), trap=traps.misreading(points, among, least), **more)
 
 
 def _on_indicators(id: str, points: Pointing, trap: Trap, **more: Any) -> Variant:
@@ -341,7 +339,4 @@ def mistakes_under(rules: Rules) -> tuple[Mistake, ...]:
 
 def marks(table: Table, mistake: str = "") -> Marks:
     """The worth that this mistake gives to each tile, or without one the true worth."""
-    way = MISTAKES[mistake].count if mistake else CountingMethod()
-    if not isinstance(way, CountingMethod):
-        raise TypeError(f"{mistake} gives only a total")
-    return way.marks(TableIndex(table))
+    return (MISTAKES[mistake].count if mistake else CountingMethod()).marks(TableIndex(table))

@@ -38,7 +38,7 @@ class LearnerRow:
     @cached_property
     def cells(self) -> list[Cell]:
         estimates = self.member.learner.estimates
-        weak = estimates.needs_help()
+        weak = estimates.needs_help(self.member.learner.stats.skills)
         return [
             Cell(skill, estimates.level(skill), skill in weak, self.answers.get(skill, Totals()))
             for skill in self.skills

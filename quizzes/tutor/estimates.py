@@ -3,7 +3,7 @@
 It has a bounded size, and observing the learner's attempts again, in order, rebuilds it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -127,15 +127,15 @@ class Estimates:
         ]
         return sorted(named, key=lambda habit: -habit.probability)
 
-    def needs_help(self) -> frozenset[str]:
-        """The skills that a teacher sees flagged.
+    def needs_help(self, opened: Collection[str]) -> frozenset[str]:
+        """The skills that a teacher sees flagged. `opened` are those whose own puzzles the learner has answered.
 
-        They are the skill of each habit, each skill in which the learner is stuck, and each with a recent miss and
-        a mistake that is probably a habit, though not yet named.
+        The skill of a habit is flagged. So is an opened skill in which the learner is stuck, or has a recent miss
+        and a mistake that is probably a habit, though not yet named.
         """
-        probable = (self.skill_of(mistake) for mistake, belief in self.beliefs.items() if belief.probable)
-        missed = (skill for skill in probable if MISS in self.standing(skill).recent)
-        return frozenset([*(habit.skill for habit in self.habits()), *filter(self.stuck, self.standings), *missed])
+        probable = {self.skill_of(mistake) for mistake, belief in self.beliefs.items() if belief.probable}
+        missed = {skill for skill in probable.intersection(opened) if MISS in self.standing(skill).recent}
+        return frozenset([*(habit.skill for habit in self.habits()), *filter(self.stuck, opened), *missed])
 
     def skill_of(self, mistake: str) -> str:
         """Of a mistake's skills, the one in which this learner makes it."""

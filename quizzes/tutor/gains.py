@@ -34,7 +34,7 @@ def gained(before: Before, estimates: Estimates, rules: Rules, attempt: int) -> 
     for skill in SKILLS:  # not in the stored order, which PostgreSQL does not keep
         standing = estimates.standings.get(skill)
         earlier = before.standing(skill)
-        if standing and standing.known and standing.level is not earlier.level:
+        if standing and standing.known and standing.level is not earlier.level and not earlier.mastered:
             gains.append(Gain(attempt, standing.level.value, skill))
             if not earlier.known:
                 newly_known.add(skill)

@@ -104,12 +104,13 @@ def drilled(session: Session) -> float:
     [habit] = session.habits(1)
     skill = session.rng.choice(MISTAKES[habit].skills_under(session.rules))
     session.play(SimulatedLearner(session.rng, [habit]), 15, skill)
-    return session.estimates.needs_help() == {skill}
+    return session.estimates.needs_help([skill]) == {skill}
 
 
 def wrongly_flagged(session: Session) -> float:
-    session.play(SimulatedLearner(session.rng), 15, session.rng.choice(counting_skills(session.rules)))
-    return bool(session.estimates.needs_help())
+    skill = session.rng.choice(counting_skills(session.rules))
+    session.play(SimulatedLearner(session.rng), 15, skill)
+    return bool(session.estimates.needs_help([skill]))
 
 
 def no_habit(session: Session, puzzles: int = 100, slips: float = 0.1, wild: bool = False) -> float:

@@ -54,6 +54,22 @@ def attempts_in(data):
         return database.execute("SELECT id, key, shown, answer, at FROM quizzes_attempt ORDER BY id").fetchall()
 
 
+def earned_in(data):
+    """For each account: the score, answers and mastery of each skill, which give its level."""
+    with closing(sqlite3.connect(data / "dorasite.sqlite3")) as database:
+        rows = database.execute("SELECT id, stored_estimates FROM quizzes_learner WHERE guest IS NULL").fetchall()
+    return {(pk, skill): row[:4] for pk, stored in rows for skill, row in json.loads(stored).get("skills", {}).items()}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_level_changes_through_an_upgrade_or_a_rebuild_after_it(release, data):
+    unpack(release, data)
+    before, site = earned_in(data), Site(data, SETTINGS)
+    for command in ("migrate", "rebuild"):
+        assert site.manage(command).returncode == 0
+        assert earned_in(data) == before != {}
+
+
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_releases_database_opens_whole(release, data):
     facts, before = unpack(release, data), attempts_in(data)

@@ -8,7 +8,7 @@ import pytest
 from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS
 from quizzes.mahjong.table import read_table
 from quizzes.puzzles.questions.counting import puzzle_for
-from quizzes.puzzles.skills import MIXED
+from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor.estimates import Estimates
 from quizzes.tutor.observing import observe
 from quizzes.tutor.tutor import choose
@@ -38,7 +38,7 @@ def test_an_answer_that_an_earlier_release_took_is_still_weighed_as_it_was_then(
 def test_somebody_who_counts_backwards_is_flagged_for_that_even_in_the_wraparound_drill():
     estimates = Estimates()
     play(with_habits("backwards"), 30, "wraparound", estimates=estimates)
-    assert estimates.needs_help() == {"basics"}
+    assert estimates.needs_help(SKILLS) == {"basics"}
 
 
 @pytest.mark.parametrize(("skill", "puzzles"), [("wraparound", 15), (MIXED, 25), (None, 25)])
@@ -46,17 +46,25 @@ def test_somebody_whose_only_fault_is_wraparound_is_flagged_there_alone(skill, p
     for seed in range(6):
         estimates = Estimates()
         play(with_habits("no-wrap"), puzzles, skill, estimates=estimates, seed=seed)
-        assert estimates.needs_help() == {"wraparound"}
+        assert estimates.needs_help(SKILLS) == {"wraparound"}
+
+
+def test_misses_that_an_earlier_release_spread_over_skills_never_opened_do_not_flag_them():
+    estimates = Estimates()
+    for _ in range(3):
+        scores_after(estimates, "0", version=1)
+    assert estimates.stuck("basics")
+    assert estimates.needs_help(["wraparound"]) == {"wraparound"}
 
 
 def test_a_flag_comes_with_three_misses_that_no_habit_explains_and_goes_with_right_answers():
     estimates = Estimates()
     play(lambda puzzle: None, 2, "ura-dora", estimates=estimates)
-    assert not estimates.needs_help()
+    assert not estimates.needs_help(SKILLS)
     play(lambda puzzle: None, 1, "ura-dora", estimates=estimates)
-    assert estimates.needs_help() == {"ura-dora"}
+    assert estimates.needs_help(SKILLS) == {"ura-dora"}
     play(rightly, 3, "ura-dora", estimates=estimates)
-    assert not estimates.needs_help()
+    assert not estimates.needs_help(SKILLS)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +81,7 @@ def test_a_habit_belongs_to_the_skill_of_its_variant_whose_drill_tests_it_at_onc
     (mistake, variant), rules, estimates = habit.split(":"), RULE_SETS[rules], Estimates()
     play(with_habits(habit), 50, MIXED, rules, estimates)
     assert [each.skill for each in estimates.habits() if each.mistake == mistake] == [skill]
-    assert estimates.needs_help() == {skill}
+    assert estimates.needs_help(SKILLS) == {skill}
     for seed in range(10):
         assert variant in choose(estimates, skill, rules, Random(seed), NOW, mistake).puzzle.variants(mistake)
 

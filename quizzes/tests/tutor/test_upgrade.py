@@ -34,7 +34,7 @@ def test_levels_habits_and_a_long_streak_from_the_first_release_go_on():
 
     old = Learner.objects.get(guest="old")
     assert [old.estimates.level(skill) for skill in ("basics", "winds", "melds")] == ["mastered", "learning", "new"]
-    assert (old.estimates.standing("winds").introduced, old.estimates.needs_help()) == (1, {"winds"})
+    assert (old.estimates.standing("winds").introduced, old.estimates.needs_help([])) == (1, {"winds"})
     assert old.estimates.misses == [Miss("winds", "wind-order", 9, "")]
     add(old.stats, 100)
     assert old.stats.streak(DAY + timedelta(days=100)) == 101

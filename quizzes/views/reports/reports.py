@@ -83,7 +83,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "form": form,
         **progress.figures(member.learner, now),
         "mistakes": common_mistakes(classroom, [member], examples=3),
-        "weak": member.learner.estimates.needs_help(),
+        "weak": member.learner.estimates.needs_help(member.learner.stats.skills),
         "charts": [chart(stats.days, today) for chart in drawn],
         "marks": [mark for mark in marks_of(member, set_so_far, now) if mark.status != "not-set"],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
