@@ -48,9 +48,12 @@ def test_the_teacher_sees_the_phones_word_and_lets_that_phone_in(room, ann):
     assert (room.rows(), buttons(room, "admit")) == ([("Ann Lee", 2)], [])
 
 
-def test_no_request_is_on_the_projector(room, ann):
+def test_a_request_is_on_the_remote_and_never_on_the_projector(room, ann):
     room.walk_in("Ann Lee")
-    for page in (room.get("code/"), room.teacher.get(Round(room).url)):
+    projector = Round(room).url
+    assert f"{projector}?remote" in values(room.get(), "href")
+    assert "data-request" in room.teacher.get(f"{projector}?remote").text
+    for page in (room.get("code/"), room.teacher.get(projector)):
         assert (page.status_code, "data-request" in page.text, "requests/" in page.text) == (200, False, False)
 
 

@@ -57,12 +57,12 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
 @form_view
 @for_teachers
 def projector(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
-    """Also the teacher's remote control: every copy of the page follows the round."""
+    """Also the teacher's remote control: every copy follows the round. `?remote` adds who waits to be let in."""
     found, now = get_object_or_404(rounds.of_class(classroom), pk=round_id), timezone.now()
     if request.method == "POST":
         _control(request, found)
         if not request.htmx:
-            return redirect(request.path)
+            return redirect(request.get_full_path())
     else:
         rounds.keep_time(found, now)
         rounds.release(found, now)
