@@ -70,9 +70,9 @@ class Display(ABC, Generic[P]):
         notes = self.notes()
         return Explanation(str(MISTAKE_WORDS[mistake].rule) if mistake else "", notes[:2], notes[2:])
 
-    def hint(self) -> Note | None:
-        """The loop or the rule, never the answer. A kind that has none is asked without a hint."""
-        return None
+    @abstractmethod
+    def hint(self) -> Note:
+        """The loop or the rule, never the answer."""
 
     def name(self, answer: str) -> str:
         """An answer in words."""

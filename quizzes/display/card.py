@@ -98,7 +98,7 @@ class Card:
 
     @property
     def hint(self) -> list[Note]:
-        return [note] if self.hints and (note := self.display.hint()) else []
+        return [self.display.hint()] if self.hints else []
 
     @property
     def given(self) -> str:

@@ -1,8 +1,9 @@
 """A win from a learner's own game: the counting puzzle, and then what the game's server made of the hand."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 from django.utils.translation import gettext, ngettext
 
@@ -10,6 +11,8 @@ from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.points import limit_of
 from quizzes.mahjong.yaku import Score, score
 from quizzes.models import GameWin
+from quizzes.puzzles.questions.counting import CountPuzzle
+from quizzes.puzzles.views import TABLE, lay_out
 from quizzes.tutor.estimates import Estimates
 from quizzes.words.records import reds_in_doubt
 from quizzes.words.tiles import listed
@@ -22,11 +25,19 @@ from .hand import explain_link
 from .scoring import worth_notes, yaku_line
 
 
-def answered_card(win: GameWin) -> Card:
+def puzzle_of(win: GameWin, view: str) -> CountPuzzle:
+    """At the real table it gains no tile that the game did not show, and stays the learner's own hand."""
+    if view != TABLE:
+        return win.puzzle
+    return replace(win.puzzle, view=TABLE, layout=lay_out(win.puzzle.table, Random(win.pk), win.how.tile).stored())
+
+
+def answered_card(win: GameWin, view: str = "") -> Card:
     """It depends on the hand and the answer alone, so it reads the same whenever it is opened."""
     mistakes = Estimates.load({}).suggest(win.puzzle, win.answer) if win.right is False else []
-    card = Card(win.puzzle, answer=win.answer, mistakes=tuple(mistakes))
-    card.display = WinDisplay(win.puzzle, win)
+    puzzle = puzzle_of(win, view)
+    card = Card(puzzle, answer=win.answer, mistakes=tuple(mistakes))
+    card.display = WinDisplay(puzzle, win)
     return card
 
 

@@ -74,8 +74,8 @@ class PointsDisplay(HandDisplay[PointsPuzzle]):
         """After a miss that a mistake explains, the count is the thing to learn; otherwise the payment is."""
         told, on_view, folded = self._counting.explanation(mistake)
         if mistake:
-            return Explanation(told, on_view, [*self._payment_notes(), *folded])
-        return Explanation("", self._payment_notes(), [*on_view, *folded])
+            return Explanation(told, on_view, [*self.notes(), *folded])
+        return Explanation("", self.notes(), [*on_view, *folded])
 
     def hint(self) -> Note:
         """The payments from the yaku alone upwards: all but the count."""
@@ -88,9 +88,6 @@ class PointsDisplay(HandDisplay[PointsPuzzle]):
         return Note("hint", gettext("Each dora is one more han."), " · ".join(steps))
 
     def notes(self) -> list[Note]:
-        return [*self._payment_notes(), *self._counting.notes()]
-
-    def _payment_notes(self) -> list[Note]:
         puzzle, score, win = self.puzzle, self.puzzle.score, self.puzzle.win
         notes = [Note("points", value_name(score), who_pays(score.payment(win), win.tsumo))]
         if score.dora and puzzle.is_certain(0):

@@ -15,7 +15,7 @@ from .tiles import draw_tile, faces, join
 EVERYWHERE = frozenset({"dora", "dora-indicator"})  # in nearly every sentence, so marking them would be noise
 
 
-@cached_by_language
+@cached_by_language  # a sentence with terms takes a millisecond, and the site's sentences recur
 def with_glossary(text: str) -> SafeString:
     """Plain text as markup, in which the first use of each term opens its meaning."""
     parts, done, seen = list[str](), 0, set(EVERYWHERE)

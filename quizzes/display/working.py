@@ -30,7 +30,7 @@ _WRAPS = {
     "1m": MISTAKE_WORDS["sanma-1m"].rule,
 }
 _IGNORED = {
-    "no-riichi": _("You are not in riichi, so the ura do not count for you, whoever turned them."),
+    "no-riichi": _("Without riichi the ura do not count, whoever turned them."),
     "no-ura": _("These rules have no ura dora, even in riichi."),
     "no-kan-ura": _("These rules have no kan ura, so only the first ura counts."),
     "no-kan-dora": _("These rules have no kan dora, so a kan's indicator does not count."),
@@ -75,15 +75,10 @@ def points_at(indicator: Tile, players: int) -> str:
 
 
 def _pointer_lines(live: list[Pointer]) -> Iterator[str]:
-    for line, times in Counter(map(_pointer_line, live)).items():
-        yield f"{line} (× {times})" if times > 1 else line
-
-
-def _pointer_line(pointer: Pointer) -> str:
-    names = {"indicator": tile_name(pointer.indicator), "dora": tile_name(pointer.dora), "number": pointer.held}
-    if not pointer.held:
-        return gettext("The %(indicator)s points at the %(dora)s: you hold none.") % names
-    return gettext("The %(indicator)s points at the %(dora)s: you hold %(number)s.") % names
+    line = gettext("The %(indicator)s points at the %(dora)s: %(number)s held.")
+    for (indicator, dora, held), times in Counter((each.indicator, each.dora, each.held) for each in live).items():
+        names = {"indicator": tile_name(indicator), "dora": tile_name(dora), "number": held}
+        yield line % names + (f" (× {times})" if times > 1 else "")
 
 
 def _doubles(live: list[Pointer], count: Count) -> Iterator[Note]:

@@ -55,11 +55,15 @@ def in_view(puzzle: Puzzle, view: str, rng: Random) -> Puzzle:
     if view != TABLE or puzzle.view == TABLE or not isinstance(puzzle, HandPuzzle):
         return puzzle
     laid = replace(puzzle, table=_with_every_ura(puzzle.table, rng), view=TABLE)
-    hand = laid.table.hand
-    calls = tuple(_call(meld, laid.rules.players, rng) for meld in hand.melds)
     if isinstance(laid, WonPuzzle):
-        return replace(laid, layout=Layout(_run(hand, rng, laid.win.tile), calls).stored())
-    return replace(laid, layout=Layout(_run(hand, rng), calls, _announced(laid, rng)).stored())
+        return replace(laid, layout=lay_out(laid.table, rng, laid.win.tile).stored())
+    return replace(laid, layout=replace(lay_out(laid.table, rng), announced=_announced(laid, rng)).stored())
+
+
+def lay_out(table: Table, rng: Random, winning: Tile | None = None) -> Layout:
+    """One way for these tiles to lie before their owner."""
+    calls = tuple(_call(meld, table.rules.players, rng) for meld in table.hand.melds)
+    return Layout(_run(table.hand, rng, winning), calls)
 
 
 def _with_every_ura(table: Table, rng: Random) -> Table:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from quizzes.display.games import answered_card
+from quizzes.display.games import answered_card, puzzle_of
 from quizzes.forms.games import BringForm, Upload
 from quizzes.learning import games
 from quizzes.models import GameWin
@@ -123,12 +123,12 @@ def win(request: Request, pk: int, number: int) -> HttpResponse:
     if request.method == "POST":
         answer = posted_answer(request, posted_ticket(request, [_MODE], run=str(pk), question=number))
         games.record_answer(request.visitor, _win(request, pk, number), answer, timezone.now())
-    found = _win(request, pk, number)
+    found, view = _win(request, pk, number), request.visitor.learner.view
     context = {"win": found, "round": round_name(found.round), "total": found.game.wins.count()}
     if not found.answered:
-        card = question_card(request, Ticket(found.puzzle, _MODE, timezone.now(), place=Place(number, run=str(pk))))
-        return show(request, "games/win.html", card, context)
-    card = answered_card(found)
+        ticket = Ticket(puzzle_of(found, view), _MODE, timezone.now(), place=Place(number, run=str(pk)))
+        return show(request, "games/win.html", question_card(request, ticket), context)
+    card = answered_card(found, view)
     card.next_is_page = True
     if following := games.after(found):
         card.next_url = reverse("game-win", args=[pk, following.number])

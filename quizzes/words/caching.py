@@ -1,4 +1,4 @@
-"""Keeping words and markup that recur, since translating them again is a large part of drawing a puzzle."""
+"""A cache for markup that is slow to draw and differs by language: the tiles' faces, and sentences with terms."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps

@@ -118,7 +118,7 @@ def test_one_picture_is_on_view_and_the_other_is_folded():
 
 def test_a_miss_that_no_mistake_explains_has_its_working_on_view():
     on_view = drawn(Card(hand(PLAIN, "2m"), answer="9")).partition("<details")[0]
-    assert "The 2 of characters points at the 3 of characters: you hold 1." in said(on_view)
+    assert "The 2 of characters points at the 3 of characters: 1 held." in said(on_view)
 
 
 @pytest.mark.parametrize("answer", ["1", "9"])

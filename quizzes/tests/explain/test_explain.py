@@ -74,7 +74,7 @@ def test_a_wraparound_and_a_double_dora_are_explained(guest):
         ({"indicators": "7z"}, "After red the dragons start again at white."),
         ({"indicators": "1m", "rules": "online-sanma"}, "the 1 and the 9 point at each other"),
         ({"indicators": "44p"}, "1 for red + 2 for the indicators = 3"),
-        ({"indicators": "1z", "ura": "4p"}, "You are not in riichi, so the ura do not count"),
+        ({"indicators": "1z", "ura": "4p"}, "Without riichi the ura do not count"),
         ({"indicators": "3z", "aside": "44z", "rules": "online-sanma"}, "2 × 2 = 4"),
         ({"indicators": "1z", "aside": "15f", "rules": "online.flowers-on"}, "1 red five + 2 set aside = 3"),
         ({"indicators": "1z", "rules": "online.permanent-6p"}, "Always dora: 6 of circles"),

@@ -36,6 +36,17 @@ def test_a_game_is_counted_from_its_first_win_to_its_score(guest, htmx):
     assert (url, score(guest, game)) == (f"/games/{game.pk}/", ["5/5"])
 
 
+def test_a_win_follows_the_choice_of_the_real_table_and_keeps_its_own_tiles(guest):
+    game = game_of(guest)
+    urls = [win_url(game, number + 1) for number in range(len(TOTALS))]
+    usual = [sorted(set(values(guest.get(url), "data-tile")) - {"back"}) for url in urls]
+    guest.post("/practice/real-table/")
+    for url, total, tiles in zip(urls, TOTALS, usual, strict=True):
+        assert sorted(set(values(guest.get(url), "data-tile")) - {"back"}) == tiles
+        reply = guest.ask(url).answer(total)
+        assert (values(reply, "data-view"), values(reply, "data-verdict")) == (["table"], ["right"])
+
+
 def test_answers_are_no_attempts_and_change_no_progress(guest):
     question = guest.ask(win_url(game_of(guest), 1))
     question.get_right()
