@@ -16,7 +16,7 @@ Pointing = Callable[[Tile, int], Tile | None]  # from a kind of indicator and th
 Changes = dict[int, int]  # by slot, what is added to a tile's worth
 
 
-@cache
+@cache  # without it, dealing takes over half as long again
 def pointing_table(points: Pointing, players: int) -> dict[Tile, Tile | None]:
     """Where each face points, marked ones included, for somebody who reads indicators this way."""
     faces = Rules("online", players=players, dotted_white=True).tile_set

@@ -133,19 +133,12 @@ class Chooser:
 
     def _make(self, skill: str, around: tuple[str, ...] = (), too_often: int = _TOO_OFTEN) -> Puzzle:
         """A question that is not a count cannot be built around a case, so a few are dealt to find a new one."""
-        totals = self.estimates.totals
+        totals, found = self.estimates.totals, SKILLS[skill]
         avoid = {total for total in totals if totals.count(total) >= too_often}
-        wanted = set()
-        if (
-            not around
-            and not SKILLS[skill].counting
-            and (SKILLS[skill].optional or self.estimates.standing(skill).known)
-        ):
-            wanted = set(self.estimates.cases_left(skill, self.rules))
+        seeks_a_case = not around and not found.counting and (found.optional or self.estimates.standing(skill).known)
+        wanted = set(self.estimates.cases_left(skill, self.rules) if seeks_a_case else ())
         for _ in range(_TRIES_AT_A_CASE):
-            puzzle = SKILLS[skill].make(
-                self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back, seven_pairs=False
-            )
+            puzzle = found.make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back, seven_pairs=False)
             if not wanted or wanted.intersection(puzzle.cases):
                 break
         return puzzle
@@ -166,9 +159,9 @@ class Chooser:
 
     def _target(self, mistake: str, home: str) -> _Target:
         variant, share = self._variant(mistake)
-        return (
-            _Target(mistake, variant.id, variant.skill or home, share) if variant else _Target(mistake, "", home, share)
-        )
+        if not variant:
+            return _Target(mistake, "", home, share)
+        return _Target(mistake, variant.id, variant.skill or home, share)
 
     def _least_known(self, homes: dict[str, str], number: int) -> list[_Target]:
         """So many of the mistakes under no suspicion, by how much there is to learn from testing each."""

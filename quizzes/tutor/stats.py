@@ -65,7 +65,6 @@ class Stats:
     mistakes: dict[str, MistakeCount] = field(default_factory=dict)
     recent: str = ""  # the last verdicts, oldest first: "1" is right
     round: str = ""  # the same for the round in progress, or the one just finished
-    run: int = 0  # consecutive days up to the last one with an answer
     run_before: int = 0  # consecutive days just before the first of `days`
     round_end: int = 0  # the attempt that ended the last round
     views: dict[str, Totals] = field(default_factory=dict)  # by `Puzzle.view`, apart from the ordinary one
@@ -153,10 +152,7 @@ class Stats:
         self.gains = [*self.gains, *(gain for gain in gains if (gain.code, gain.subject) not in had)]
 
     def _add_day(self, day: date, one: Totals) -> None:
-        is_new = day.isoformat() not in self.days
         _add(self.days, day.isoformat(), one)
-        if is_new:
-            self.run = self._run_to(day)
         if len(self.days) > DAYS_KEPT:
             oldest = date.fromisoformat(min(self.days))
             del self.days[oldest.isoformat()]

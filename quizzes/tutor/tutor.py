@@ -27,9 +27,8 @@ _LOST_SLIPS, _LOST_SUCCESS = 300, 450  # in thousandths
 
 def deal(skill: str, rules: Rules, rng: Random, *, seven_pairs: bool = False) -> Puzzle:
     """A puzzle in one skill or in `MIXED`, for nobody in particular. The same seed gives the same puzzle."""
-    return SKILLS[rng.choice(counting_skills(rules)) if skill == MIXED else skill].make(
-        rules, rng, seven_pairs=seven_pairs
-    )
+    skill = rng.choice(counting_skills(rules)) if skill == MIXED else skill
+    return SKILLS[skill].make(rules, rng, seven_pairs=seven_pairs)
 
 
 def choose(

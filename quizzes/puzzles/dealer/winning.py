@@ -66,18 +66,18 @@ _FITS: dict[str, Callable[[Group], bool]] = {
 }
 
 
-def _run(suit: str, rank: int) -> Group:
+def run(suit: str, rank: int) -> Group:
     return Tile(suit, rank), Tile(suit, rank + 1), Tile(suit, rank + 2)
 
 
-def _suits(players: int) -> str:
+def run_suits(players: int) -> str:
     return "mps" if players == 4 else "ps"
 
 
-@cache
+@cache  # without it, dealing takes three times as long
 def _pool(name: str, players: int) -> _Pool:
     kinds = [kind for loop in LOOPS[players] for kind in loop]
-    runs = [run for suit in _suits(players) for rank in range(1, 8) if _FITS[name](run := _run(suit, rank))]
+    runs = [group for suit in run_suits(players) for rank in range(1, 8) if _FITS[name](group := run(suit, rank))]
     triplets: list[Group] = [(kind,) * 3 for kind in kinds if _FITS[name]((kind,) * 3)]
     pairs = [triplet[:2] for triplet in triplets]
     holding = {kind: [group for group in runs + triplets + pairs if kind in group] for kind in kinds}
@@ -100,18 +100,18 @@ def _plan(spec: HandSpec, rng: Random) -> tuple[str, list[Group], str]:
     if spec.riichi:
         return "seven-pairs" if rng.random() < _SEVEN_PAIRS_IN_RIICHI else "riichi", [], "any"
     yaku = rng.choice(_OPEN if spec.calls else _CLOSED)
-    suit, rank = rng.choice(_suits(spec.players)), rng.randint(1, 7)
+    suit, rank = rng.choice(run_suits(spec.players)), rng.randint(1, 7)
     match yaku:
         case "flush":
             return yaku, [], suit
         case "straight":
-            return yaku, [_run(suit, first) for first in (1, 4, 7)], "any"
+            return yaku, [run(suit, first) for first in (1, 4, 7)], "any"
         case "three-colours" if spec.players == 4:
-            return yaku, [_run(colour, rank) for colour in "mps"], "any"
+            return yaku, [run(colour, rank) for colour in "mps"], "any"
         case "dragon" | "three-colours":
             return "dragon", [(rng.choice(DRAGONS),) * 3], "any"
         case "twin-runs":
-            return yaku, [_run(suit, rank)] * 2, "any"
+            return yaku, [run(suit, rank)] * 2, "any"
         case "seven-pairs":
             return yaku, [], "any"
     return yaku, [], yaku

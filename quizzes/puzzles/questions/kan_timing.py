@@ -9,9 +9,10 @@ from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.mahjong.tiles import Tile, tile, write_tiles
 from quizzes.mahjong.wall import Ending, Kan, kan_indicator_counts
+from quizzes.puzzles.dealer.winning import run_suits
 from quizzes.puzzles.puzzle import Puzzle
 
-from .stock import Stock, run_suits
+from .stock import Stock
 
 # How often each case comes up among those with the same answer.
 CASES: dict[tuple[Kan, Ending], int] = {
@@ -94,7 +95,7 @@ def make_kan_timing(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> 
     cases = [case for case in CASES if kan_indicator_counts(*case, rules) is counts]
     kan, ending = rng.choices(cases, [CASES[case] for case in cases])[0]
     stock = Stock(rules, rng)
-    quad = stock.take([Tile(rng.choice(run_suits(rules)), rng.randint(1, 9))] * 4)
+    quad = stock.take([Tile(rng.choice(run_suits(rules.players)), rng.randint(1, 9))] * 4)
     winning = quad[-1] if ending == "robbed" else stock.draw(face for face in stock.left if not face.is_honour)
     return KanTimingPuzzle(
         kan=kan, ending=ending, quad=quad, winning=winning, indicator=stock.draw(), under=rules, skill="kan-timing"

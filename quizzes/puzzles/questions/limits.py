@@ -10,9 +10,9 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import DRAGONS, EAST, GREEN, SOUTH, WEST, WINDS, Tile, tile
 from quizzes.mahjong.yaku import Score, Win
-from quizzes.puzzles.dealer.winning import Group, HandSpec, winning_shape
+from quizzes.puzzles.dealer.winning import Group, HandSpec, run, run_suits, winning_shape
 
-from .stock import Stock, run, run_suits
+from .stock import Stock
 from .won import WonPuzzle, read_won, score_of
 
 # The last is never right. It is there for those who add dora to a true yakuman.
@@ -108,7 +108,7 @@ def _spec(rules: Rules, riichi: bool, rng: Random) -> HandSpec:
 
 
 def _flush(rules: Rules, rng: Random) -> list[Group]:
-    suit = rng.choice(run_suits(rules))
+    suit = rng.choice(run_suits(rules.players))
     pair, triplet = (Tile(suit, rank) for rank in rng.sample(range(1, 10), 2))
     return [*(run(suit, rng.randint(1, 7)) for _ in range(3)), (triplet,) * 3, (pair,) * 2]
 
@@ -131,7 +131,7 @@ def _reaching(
 
 def _true_yakuman(rules: Rules, rng: Random, stacks: int) -> LimitsPuzzle | None:
     """Only those that every rule set counts once."""
-    suit = rng.choice(run_suits(rules))
+    suit = rng.choice(run_suits(rules.players))
     terminals = [kind for kind in rules.kinds if not kind.is_honour and kind.rank in (1, 9)]
     *sets, pair = rng.choice(
         [

@@ -10,9 +10,9 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.shapes import winning_groups
 from quizzes.mahjong.tiles import DRAGONS, EAST, SOUTH, WINDS, Tile
 from quizzes.mahjong.yaku import Win
-from quizzes.puzzles.dealer.winning import Group
+from quizzes.puzzles.dealer.winning import Group, run, run_suits
 
-from .stock import Stock, run, run_suits
+from .stock import Stock
 from .won import WonPuzzle, read_won, score_of
 
 TRIES = 60
@@ -149,7 +149,7 @@ class _Sketcher:
         return _Sketch([*(sets[index] for index in order), groups[4]], calls, tsumo=rng.random() < 0.5)
 
     def _suit(self) -> str:
-        return self.rng.choice(run_suits(self.rules))
+        return self.rng.choice(run_suits(self.rules.players))
 
     def _run(self, low: int = 1, high: int = 7) -> Group:
         return run(self._suit(), self.rng.randint(low, high))

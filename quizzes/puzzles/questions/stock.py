@@ -63,11 +63,3 @@ class Stock:
             chosen.append(self.draw(fitting))
             wanted -= gives[chosen[-1]]
         return chosen
-
-
-def run(suit: str, rank: int) -> Group:
-    return Tile(suit, rank), Tile(suit, rank + 1), Tile(suit, rank + 2)
-
-
-def run_suits(rules: Rules) -> str:
-    return "mps" if rules.players == 4 else "ps"

@@ -24,13 +24,18 @@ ESTIMATES = {
 }
 
 
+def migration(ending):
+    [name] = [module.name for module in iter_modules(migrations.__path__) if module.name.endswith(ending)]
+    return import_module(f"quizzes.migrations.{name}")
+
+
 @pytest.mark.django_db
 def test_levels_habits_and_a_long_streak_from_the_first_release_go_on():
     days = {(DAY + timedelta(days=number)).isoformat(): [1, 1, 1, 900] for number in range(40, 100)}
     Learner.objects.create(guest="old", stored_estimates=ESTIMATES, stored_stats={"days": days, "run": 100})
     Learner.objects.create(guest="new")
-    [name] = [module.name for module in iter_modules(migrations.__path__) if module.name.endswith("_whole_estimates")]
-    import_module(f"quizzes.migrations.{name}").fill_in(apps, connection.schema_editor())
+    migration("whole_estimates").fill_in(apps, connection.schema_editor())
+    migration("drop_stored_run").drop_run(apps, connection.schema_editor())
 
     old = Learner.objects.get(guest="old")
     assert [old.estimates.level(skill) for skill in ("basics", "winds", "melds")] == ["mastered", "learning", "new"]
