@@ -40,7 +40,12 @@ def test_it_stops_growing_and_survives_being_stored():
     stats = Stats()
     for days in range(200):
         add(stats, days, right=False, mistake="no-wrap")
-    assert (len(stats.days), stats.totals.answers, stats.run, len(stats.round)) == (DAYS_KEPT, 200, 200, 10)
+    assert (len(stats.days), stats.totals.answers, stats.streak(DAY + timedelta(days=199)), len(stats.round)) == (
+        DAYS_KEPT,
+        200,
+        200,
+        10,
+    )
     assert Stats.load(json.loads(json.dumps(stats.stored()))) == stats
 
 
@@ -56,6 +61,6 @@ def test_the_course_is_finished_by_the_first_check_that_reaches_the_pass_mark_an
     stats, finished = Stats(), []
     for number, right in enumerate((PASS_MARK - 1, PASS_MARK, 0)):
         for place in range(CHECK):
-            stats.add_to_check(attempt=1, right=place < right, day=DAY + timedelta(days=number))
+            stats.add_to_check(str(number), attempt=1, right=place < right, day=DAY + timedelta(days=number))
         finished.append(stats.finished)
     assert (finished, stats.best_check) == (["", "2031-01-02", "2031-01-02"], PASS_MARK)
