@@ -30,6 +30,7 @@ class Source:
     hands: Sequence[Mapping[str, Any]] = ()  # each has `shown` and `note`
     weak_spots: bool = False
     name: str = ""  # the set's
+    near_misses: bool = True  # whether some hands only look as if they test their skill, as in a drill
 
     @classmethod
     def of_set(cls, hand_set: HandSet) -> Self:
@@ -59,8 +60,7 @@ class Source:
             return weak_spots_of(estimates or Estimates()).puzzle(number, rules, rng)
         turn = number % (len(self.skills) + len(self.mistakes))
         if turn < len(self.skills):
-            # With seven pairs, so that the seed of a worksheet that is already printed deals the same hands.
-            return tutor.deal(self.skills[turn], rules, rng, seven_pairs=True)
+            return tutor.deal(self.skills[turn], rules, rng, near_misses=self.near_misses)
         return around(self.mistakes[turn - len(self.skills)], rules, rng)
 
     def deal(self, count: int, rules: Rules, seed: object) -> list[Puzzle]:

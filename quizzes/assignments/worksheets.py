@@ -1,12 +1,14 @@
-"""Class work on paper. Nothing is stored: the source, the rules and a seed deal the sheet again."""
+"""Class work on paper. Nothing is stored: the class, the source, the rules and a seed deal the sheet again."""
 
-from random import Random
+from dataclasses import replace
 from typing import NamedTuple
 
 from quizzes.display.card import Card, Named
 from quizzes.mahjong.rules import Rules
+from quizzes.models import Classroom
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.views import in_view
+from quizzes.visiting.tickets import fixed_question
 
 from .hand_results import causes
 from .sources import Source
@@ -42,9 +44,15 @@ class Item(NamedTuple):
         return [Wrong(self.asked.display.name(answer), causes(self.puzzle, answer)) for answer in answers]
 
 
-def deal(source: Source, rules: Rules, number: int, seed: str, version: str = "A", view: str = "") -> list[Item]:
-    """Version B has other hands on the same topics. Of a set, it has the same hands, each in another place."""
-    puzzles = source.deal(source.size or number, rules, f"{seed}:{version}")
-    items = [Item(in_view(puzzle, view, Random(seed)), source.note(place)) for place, puzzle in enumerate(puzzles)]
+def deal(
+    classroom: Classroom, source: Source, rules: Rules, number: int, *, seed: str, version: str, view: str = ""
+) -> list[Item]:
+    """Version B has other hands on the same topics. Of a set, it has the same hands, each in another place.
+
+    The seed is printed on the sheet, so the deal also depends on the class and on the site's secret.
+    """
+    _, rng = fixed_question("worksheet", classroom.key, f"{seed}:{version}", 0)
+    puzzles = replace(source, near_misses=False).deal(source.size or number, rules, rng.getrandbits(128))
+    items = [Item(in_view(puzzle, view, rng), source.note(place)) for place, puzzle in enumerate(puzzles)]
     half = len(items) // 2
     return items[half:] + items[:half] if source.size and version != VERSIONS[0] else items

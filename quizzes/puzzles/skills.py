@@ -86,13 +86,13 @@ class Skill:
         avoid: Collection[int] = (),
         hold_back: Collection[str] = (),
         beside: Collection[str] = (),
-        seven_pairs: bool = True,
+        near_misses: bool = True,
     ) -> Puzzle:
         """A puzzle under `rules_for(rules)`, built `around` some mistakes (see `aim`), or else the skill's own.
 
         The other arguments shape a counting puzzle. It tries not to have a total in `avoid`. It shows nothing from
         later in the course, unless the skill previews it, an aim needs it, or its skill is in `beside`; and never
-        anything from a later skill in `hold_back`.
+        anything from a later skill in `hold_back`. Without `near_misses`, it always tests one of the skill's mistakes.
         """
         rules = self.rules_for(rules)
         if self.maker:
@@ -100,14 +100,14 @@ class Skill:
         drawn = not self.allowed(rules)
         dealt_under = with_house_rules(rules, rng) if drawn else rules
         course = counting_skills(dealt_under)
-        scope = Scope(dealt_under, self.id, frozenset(course[: course.index(self.id) + 1]), seven_pairs)
+        scope = Scope(dealt_under, self.id, frozenset(course[: course.index(self.id) + 1]))
         around = tuple(aim for aim in around if (found := MISTAKES.get(aimed_at(aim)[0])) and scope.has_met(found))
         later = {*self._needed_for(around, dealt_under), *beside}.difference(hold_back)
         scope = replace(scope, met=scope.met | later)
         if around:
             return deal_count(scope, rng, around, avoid)
         # A drawn house rule always changes the count, so a 0 needs a rule set with something to switch off.
-        return deal_drill(scope, rng, avoid, near_misses=not (drawn and rules.ura))
+        return deal_drill(scope, rng, avoid, near_misses=near_misses and not (drawn and rules.ura))
 
     def _needed_for(self, around: tuple[str, ...], rules: Rules) -> set[str]:
         needed = set() if around else set(self.previews)

@@ -138,7 +138,7 @@ class Chooser:
         seeks_a_case = not around and not found.counting and (found.optional or self.estimates.standing(skill).known)
         wanted = set(self.estimates.cases_left(skill, self.rules) if seeks_a_case else ())
         for _ in range(_TRIES_AT_A_CASE):
-            puzzle = found.make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back, seven_pairs=False)
+            puzzle = found.make(self.rules, self.rng, around, avoid=avoid, hold_back=self.held_back)
             if not wanted or wanted.intersection(puzzle.cases):
                 break
         return puzzle

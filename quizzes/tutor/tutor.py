@@ -25,10 +25,10 @@ _NEWCOMER = 3  # answers
 _LOST_SLIPS, _LOST_SUCCESS = 300, 450  # in thousandths
 
 
-def deal(skill: str, rules: Rules, rng: Random, *, seven_pairs: bool = False) -> Puzzle:
+def deal(skill: str, rules: Rules, rng: Random, *, near_misses: bool = True) -> Puzzle:
     """A puzzle in one skill or in `MIXED`, for nobody in particular. The same seed gives the same puzzle."""
     skill = rng.choice(counting_skills(rules)) if skill == MIXED else skill
-    return SKILLS[skill].make(rules, rng, seven_pairs=seven_pairs)
+    return SKILLS[skill].make(rules, rng, near_misses=near_misses)
 
 
 def choose(
@@ -48,7 +48,7 @@ def choose(
 def another_like(puzzle: Puzzle, mistakes: Sequence[str], rng: Random) -> Puzzle:
     """A fresh puzzle around the first of these mistakes, or else the puzzle's own, in the variant that showed there."""
     around = tuple(aim(mistake, *puzzle.variants(mistake)[:1]) for mistake in mistakes[:1] or puzzle.built_around)
-    return SKILLS[puzzle.skill].make(puzzle.rules, rng, around, seven_pairs=False)
+    return SKILLS[puzzle.skill].make(puzzle.rules, rng, around)
 
 
 def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> ChosenPuzzle | None:
@@ -65,7 +65,7 @@ def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
     """
     plan = _check_plan(rules)
     skill, around = plan[number * _CHECK_STRIDE % CHECK % len(plan)]
-    return SKILLS[skill].make(rules, rng, (around,), beside=core_skills(rules), seven_pairs=False)
+    return SKILLS[skill].make(rules, rng, (around,), beside=core_skills(rules))
 
 
 def _check_plan(rules: Rules) -> list[tuple[str, str]]:

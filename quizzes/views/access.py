@@ -117,6 +117,19 @@ def for_teachers(view: View) -> View:
     return checked
 
 
+def for_running_class(view: View) -> View:
+    """As `for_teachers`, for a form that an archived class would refuse: it says so before anything is typed."""
+
+    @for_teachers
+    @wraps(view)
+    def checked(request: Request, classroom: Classroom, **kwargs: Any) -> HttpResponseBase:
+        if classroom.archived:
+            return denied(request, classes.Denied("archived"), classroom.get_absolute_url())
+        return view(request, classroom, **kwargs)
+
+    return checked
+
+
 def denied(request: Request, error: classes.Denied, then: str) -> HttpResponse:
     messages.error(request, str(error))
     return redirect(then)

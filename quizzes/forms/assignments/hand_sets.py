@@ -14,16 +14,35 @@ from .setting import NoteField
 
 
 class SetForm(forms.Form):
-    """A set's name and all its notes, so that no button on its page loses what was typed. Only what is sent counts."""
+    """A set's name and all its notes, so that no button on its page loses what was typed.
 
-    name = NameField(label=_("Name"))
+    Each field is sent with what it held when the page was drawn. Only what was edited there is saved, and never
+    unseen over what another tab has saved since.
+    """
+
+    name = NameField(label=_("Name"), show_hidden_initial=True)
 
     def __init__(self, data: Any, hand_set: HandSet) -> None:
         super().__init__(data, initial={"name": hand_set.name})
         self.hands = {f"note-{hand.pk}": hand for hand in hand_set.hands.all()}
-        self.fields |= {name: NoteField(initial=hand.note) for name, hand in self.hands.items()}
+        for name, hand in self.hands.items():
+            self.fields[name] = NoteField(initial=hand.note, show_hidden_initial=True)
+        self.overtaken: list[str] = []
         if self.is_bound:
-            self.data = {name: self[name].initial for name in self.fields} | data.dict()
+            self.data = {key: value for field in self for key, value in self._edit(field, data).items()}
+
+    def _edit(self, field: forms.BoundField, data: Any) -> dict[str, str]:
+        """The field's data as if the page had been drawn just now."""
+        stored = field.initial
+        typed, drawn = (field.field.to_python(data.get(key, stored)) for key in (field.name, field.html_initial_name))
+        if len({stored, typed, drawn}) == 3:
+            self.overtaken.append(field.name)
+        return {field.name: stored if typed == drawn else typed, field.html_initial_name: stored}
+
+    def clean(self) -> None:
+        words = gettext("Meanwhile this was changed to “%(text)s”. Save again to replace that with yours.")
+        for name in self.overtaken:
+            self.add_error(name, words % {"text": self[name].initial})
 
     def notes(self) -> dict[int, str]:
         return {hand.pk: self.cleaned_data[name] for name, hand in self.hands.items() if name in self.changed_data}

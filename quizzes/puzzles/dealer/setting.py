@@ -48,7 +48,6 @@ class Scope:
     rules: Rules
     skill: str
     met: frozenset[str]
-    seven_pairs: bool = True
 
     has_calls = _once_met("melds")
     has_reds = _once_met("red-fives")

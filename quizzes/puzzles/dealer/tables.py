@@ -67,9 +67,7 @@ def _draw_shape(
     kan_called = True if Shows.KAN_CALLED in shows else False if Shows.KAN_CLOSED in shows else None
     called_red = reds[0] if Shows.RED_CALLED in shows else None
     players, seeds = scope.rules.players, seeds + reds[:1]
-    spec = HandSpec(
-        players, seeds, setting.calls, setting.kan, setting.riichi, kan_called, called_red, scope.seven_pairs
-    )
+    spec = HandSpec(players, seeds, setting.calls, setting.kan, setting.riichi, kan_called, called_red)
     for _ in range(_TRIES_AT_A_HAND):
         if shape := winning_shape(spec, rng):
             place = shape.called if called_red else shape.concealed if Shows.RED_CONCEALED in shows else None

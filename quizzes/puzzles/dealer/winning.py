@@ -14,7 +14,6 @@ _TERMINALS = frozenset(Tile(suit, rank) for suit in "mps" for rank in (1, 9))
 _GREENS = frozenset(map(tile, ["2s", "3s", "4s", "6s", "8s", "6z"]))
 
 _RUNS_TO_A_TRIPLET = 9
-_SEVEN_PAIRS_IN_RIICHI = 0.05
 _FOUR_COPIES_REFUSED = 0.85  # few real hands hold all four of a kind outside a kan
 _KAN_CALLED = 0.7  # in an open hand
 _CALL_A_SET, _CALL_HONOURS, _CALL_FIRST = 0.3, 0.8, 2  # added to a draw from 0 to 1; the highest are called
@@ -30,7 +29,6 @@ class HandSpec(NamedTuple):
     riichi: bool = False
     kan_called: bool | None = None  # None leaves it to chance
     call_first: Tile | None = None  # a kind whose group is called before any other
-    seven_pairs: bool = True  # whether it may be seven pairs, and not four groups and a pair
 
 
 class Shape(NamedTuple):
@@ -88,40 +86,37 @@ def _pool(name: str, players: int) -> _Pool:
 
 
 # How often each yaku is tried, for a closed hand without riichi and for an open one. Riichi needs no other.
-_YAKU = ("simples", "dragon", "flush", "straight", "three-colours", "outside", "triplets", "twin-runs", "seven-pairs")
+_YAKU = ("simples", "dragon", "flush", "straight", "three-colours", "outside", "triplets", "twin-runs")
 _CLOSED, _OPEN = (
     [yaku for yaku, share in zip(_YAKU, shares, strict=True) for _ in range(share)]
-    for shares in ((34, 13, 6, 11, 13, 4, 0, 11, 8), (34, 34, 12, 6, 7, 3, 4, 0, 0))
+    for shares in ((34, 13, 6, 11, 13, 4, 0, 11), (34, 34, 12, 6, 7, 3, 4, 0))
 )
 
 
-def _plan(spec: HandSpec, rng: Random) -> tuple[str, list[Group], str]:
-    """A yaku, the groups that it fixes, and the pool for the rest."""
+def _plan(spec: HandSpec, rng: Random) -> tuple[list[Group], str]:
+    """Chooses a yaku. Returns the groups that it fixes, and the pool for the rest."""
     if spec.riichi:
-        return "seven-pairs" if rng.random() < _SEVEN_PAIRS_IN_RIICHI else "riichi", [], "any"
+        return [], "any"
     yaku = rng.choice(_OPEN if spec.calls else _CLOSED)
     suit, rank = rng.choice(run_suits(spec.players)), rng.randint(1, 7)
     match yaku:
         case "flush":
-            return yaku, [], suit
+            return [], suit
         case "straight":
-            return yaku, [run(suit, first) for first in (1, 4, 7)], "any"
+            return [run(suit, first) for first in (1, 4, 7)], "any"
         case "three-colours" if spec.players == 4:
-            return yaku, [run(colour, rank) for colour in "mps"], "any"
+            return [run(colour, rank) for colour in "mps"], "any"
         case "dragon" | "three-colours":
-            return "dragon", [(rng.choice(DRAGONS),) * 3], "any"
+            return [(rng.choice(DRAGONS),) * 3], "any"
         case "twin-runs":
-            return yaku, [run(suit, rank)] * 2, "any"
-        case "seven-pairs":
-            return yaku, [], "any"
-    return yaku, [], yaku
+            return [run(suit, rank)] * 2, "any"
+    return [], yaku
 
 
 def winning_shape(spec: HandSpec, rng: Random) -> Shape | None:
     """One try at a hand with a yaku and no yakuman. None if the draw did not come out."""
-    yaku, sets, pool_name = _plan(spec, rng)
-    pool = _pool(pool_name, spec.players)
-    groups = _seven_pairs(spec, pool, rng) if yaku == "seven-pairs" else _four_sets(spec, sets, pool, rng)
+    sets, pool_name = _plan(spec, rng)
+    groups = _four_sets(spec, sets, _pool(pool_name, spec.players), rng)
     if not groups:
         return None
     held: dict[Tile, int] = {}
@@ -133,13 +128,6 @@ def winning_shape(spec: HandSpec, rng: Random) -> Shape | None:
         return None
     shape = _lay_out(spec, groups, held, rng)
     return None if shape is None or _may_be_yakuman(shape) else shape
-
-
-def _seven_pairs(spec: HandSpec, pool: _Pool, rng: Random) -> list[Group] | None:
-    if spec.kan or not spec.seven_pairs:
-        return None
-    pairs = dict.fromkeys([(seed, seed) for seed in spec.seeds] + rng.sample(pool.pairs, 14))
-    return list(pairs)[:7]
 
 
 def _four_sets(spec: HandSpec, sets: list[Group], pool: _Pool, rng: Random) -> list[Group] | None:

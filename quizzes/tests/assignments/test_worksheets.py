@@ -6,9 +6,10 @@ from quizzes.assignments import worksheets
 from quizzes.assignments.sources import Source
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom
-from quizzes.puzzles.skills import SKILLS
+from quizzes.puzzles.mistakes import MISTAKES
+from quizzes.puzzles.skills import SKILLS, counting_skills
 from quizzes.tests.person import values
-from quizzes.tests.school import OTHER_HAND
+from quizzes.tests.school import OTHER_HAND, Room
 
 LINK = "worksheet/?skills=winds&skills=red-fives&number=6&seed=7"
 
@@ -33,8 +34,18 @@ def test_a_link_from_the_form_outlives_a_change_of_the_rules(room):
 def test_the_sheet_has_no_answers_and_its_key_has_one_a_hand(room):
     sheet, key = room.get(LINK), room.get(f"{LINK}&key=1")
     assert (len(values(sheet, "data-question")), values(sheet, "data-answer")) == (6, [])
-    dealt = worksheets.deal(Source(["winds", "red-fives"]), DEFAULT_RULES, 6, "7")
+    dealt = worksheets.deal(room.classroom, Source(["winds", "red-fives"]), DEFAULT_RULES, 6, seed="7", version="A")
     assert values(key, "data-answer") == [item.puzzle.answer for item in dealt]
+
+
+def test_the_seed_on_a_sheet_deals_other_hands_in_another_class(room):
+    assert tiles(room, LINK) != tiles(Room("learner"), LINK)
+
+
+@pytest.mark.parametrize("skill", [skill for skill in counting_skills(DEFAULT_RULES) if skill != "basics"])
+def test_on_paper_every_hand_tests_its_topic(room, skill):
+    for item in worksheets.deal(room.classroom, Source([skill]), DEFAULT_RULES, 60, seed="1", version="A"):
+        assert any(skill in MISTAKES[mistake].skills for mistake in item.puzzle.predictions)
 
 
 def test_the_key_says_which_mistake_gives_each_wrong_number(room):

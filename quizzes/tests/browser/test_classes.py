@@ -55,7 +55,7 @@ def test_a_class_from_opening_through_cards_joining_and_homework_to_the_export(d
     teacher.fill("[name=new_set]", "Traps")
     teacher.fill("[name=note]", "Mind the red five")
     click(teacher, "Save")
-    click(teacher, "Set as homework", "link")
+    click(teacher, "Set as homework")
     click(teacher, "Set homework")
     report = teacher.url
 

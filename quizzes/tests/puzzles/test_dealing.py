@@ -5,13 +5,11 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from quizzes.assignments.sources import Source
 from quizzes.mahjong.dora import count
 from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, house_rules, read_rules
 from quizzes.mahjong.shapes import winning_groups
@@ -36,7 +34,7 @@ MIXES = [(MIXED, rules) for rules in ("online", "online-sanma", "ema-2025", "jpm
 @cache
 def dealt(skill, rules="online"):
     rng = Random(skill + rules)
-    return [deal(skill, read_rules(rules), rng, seven_pairs=True) for _ in range(800 if skill == MIXED else 300)]
+    return [deal(skill, read_rules(rules), rng) for _ in range(800 if skill == MIXED else 300)]
 
 
 def any_house_rules(rng):
@@ -190,7 +188,6 @@ def test_hands_have_the_variety_of_real_ones():
     hands = [puzzle.table.hand for puzzle in dealt(MIXED)]
     groups = [winning_groups(hand) for hand in hands]
     sets = [group for each in groups for group in each if len(group) == 3]
-    assert 0.01 < sum(len(each) == 7 for each in groups) / len(hands) < 0.1
     assert 0.65 < sum(group[0].kind != group[1].kind for group in sets) / len(sets) < 0.9
     assert 0.2 < sum(hand.is_open for hand in hands) / len(hands) < 0.6
     assert len({str(hand) for hand in hands}) > 0.98 * len(hands)
@@ -272,19 +269,11 @@ def test_a_seed_gives_the_same_puzzles_in_every_process():
         assert json.loads(subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=root)) == here
 
 
-def test_a_worksheet_printed_with_an_earlier_release_keeps_its_hands():
-    """A sheet's key is dealt again from its seed. The digest is of what 1.1.0 dealt."""
-    hands = Source([MIXED, "wraparound", "next-tile"]).deal(90, RULE_SETS["online"], "1234:A")
-    tiles = json.dumps([hand.shown() | {"rules": ""} for hand in hands])
-    assert sha256(tiles.encode()).hexdigest()[:12] == "cd960cdf5a39"
-
-
 def test_practice_and_lessons_deal_four_groups_and_a_pair_and_never_seven_pairs():
     def only_seven_pairs(puzzle):
         return len(winning_groups(puzzle.table.hand)) == 7
 
     rules, rng = RULE_SETS["online"], Random(1)
-    assert any(only_seven_pairs(deal("wraparound", rules, rng, seven_pairs=True)) for _ in range(100))
     for _ in range(100):
         lesson = deal("wraparound", rules, rng)
         drill = choose(Estimates(), "wraparound", rules, rng, NOW).puzzle

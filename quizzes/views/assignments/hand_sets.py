@@ -25,6 +25,8 @@ from quizzes.views.reports.reports import attempt_in
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
 
+_USES = {"homework": "new-assignment", "live": "live-new", "worksheet": "worksheet"}
+
 
 @require_safe
 @login_required
@@ -50,6 +52,14 @@ def detail(request: Request, set_id: int) -> HttpResponse:
         question = gettext("Delete the set “%(name)s”?") % {"name": form.cleaned_data["name"]}
         text = gettext("Its hands and notes go for good. Work that is already set keeps its own copy.")
         return confirm(request, question, button=gettext("Delete the set"), text=text, fields={"delete": 1})
+    if "add" in request.POST:
+        return redirect("explain")
+    if route := _USES.get(request.POST.get("use", "")):
+        taught = {str(each.pk): each for each in classes.taught_by(signed_in_user(request))}
+        if classroom := taught.get(request.POST.get("classroom", "")):
+            return redirect(
+                reverse(route, args=[classroom.pk], query={"hand_set" if route == "worksheet" else "set": set_id})
+            )
     messages.success(request, gettext("Saved."))
     return redirect(request.path)
 
@@ -64,6 +74,17 @@ def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
         posted[f"note-{hand_id}"] = request.POST.get("note", "")
     if not _saved(hand_set, form := SetForm(posted, hand_set)):
         return _page(request, hand_set, form)
+    if "ask-remove" in posted:
+        notes = hand_set.hands.filter(pk=hand_id).exclude(note="").values_list("note", flat=True)
+        return confirm(
+            request,
+            gettext("Remove this hand from the set?"),
+            button=gettext("Remove"),
+            text=gettext("The hand and its note go for good. Work that is already set keeps its own copy."),
+            names=notes,
+            fields={"remove": 1},
+            cancel=reverse("set", args=[set_id]),
+        )
     if "remove" in posted:
         hand_set.hands.filter(pk=hand_id).delete()
         return redirect("set", set_id)

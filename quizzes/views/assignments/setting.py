@@ -17,7 +17,7 @@ from quizzes.display.card import Card
 from quizzes.forms.assignments.setting import AssignmentForm, PlanForm, TermsForm, key_of
 from quizzes.models import Assignment, Classroom
 from quizzes.reports.reports import members_of
-from quizzes.views.access import for_teachers, form_view, signed_in_user
+from quizzes.views.access import for_running_class, for_teachers, form_view, signed_in_user
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import assignment_title
@@ -37,7 +37,7 @@ def _next_week(now: datetime) -> datetime:
 
 
 @form_view
-@for_teachers
+@for_running_class
 def new(request: Request, classroom: Classroom) -> HttpResponse:
     """The query can fill the form in: `kind`, `skill`, `mistake`, `set`, and `learners` with members' ids."""
     now, query = timezone.now(), request.GET
@@ -68,7 +68,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 @form_view
-@for_teachers
+@for_running_class
 def again(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     now, test = timezone.now(), assignment_of(classroom, assignment_id, Kind.TEST)
     blank = Assignment(classroom=classroom, kind=test.kind, follows=test)
@@ -145,7 +145,7 @@ def edit(request: Request, classroom: Classroom, assignment_id: int) -> HttpResp
 
 
 @form_view
-@for_teachers
+@for_running_class
 def set_plan(request: Request, classroom: Classroom) -> HttpResponse:
     now = timezone.now()
     form = PlanForm(request.POST or None, classroom=classroom, now=now)

@@ -14,7 +14,7 @@ from quizzes.forms.assignments.worksheets import WorksheetForm
 from quizzes.models import Classroom
 from quizzes.puzzles.views import BARE
 from quizzes.reports.reports import members_of
-from quizzes.views.access import for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
 from quizzes.views.asking import CHANCE
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import topics_title
@@ -35,7 +35,9 @@ def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
     data = form.cleaned_data
     source, view = data["source"], BARE if data["bare"] else ""
     sheet = {
-        "items": worksheets.deal(source, data["rules"], data["number"], data["seed"], data["version"], view),
+        "items": worksheets.deal(
+            classroom, source, data["rules"], data["number"], seed=data["seed"], version=data["version"], view=view
+        ),
         "name": source.name or topics_title(source.skills, source.mistakes),
         "source": source,
         "seed": data["seed"],
@@ -47,7 +49,7 @@ def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 @form_view
-@for_teachers
+@for_running_class
 def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
     """The query is the worksheet's. Saving its first marks makes it an assignment."""
     sheet = WorksheetForm(request.GET, classroom=classroom, teacher=signed_in_user(request))

@@ -17,14 +17,14 @@ from quizzes.models import Classroom, ListDraft
 from quizzes.rosters import ClassList, ListError
 from quizzes.rosters.names import excerpt
 from quizzes.rosters.values import Notice
-from quizzes.views.access import for_teachers, form_view, posted
+from quizzes.views.access import for_running_class, form_view, posted
 from quizzes.visiting import throttling
 from quizzes.visiting.visitors import Request
 from quizzes.words import rosters as words
 
 
 @form_view
-@for_teachers
+@for_running_class
 def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
@@ -41,7 +41,7 @@ def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 @form_view
-@for_teachers
+@for_running_class
 def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpResponse:
     drafts = ListDraft.objects.filter(pk=draft_id, teaching__classroom=classroom, teaching__user=request.visitor.user)
     if not (draft := drafts.first()):
