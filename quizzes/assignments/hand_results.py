@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quizzes.display.card import Card, Named, named
 from quizzes.models import AssignedHand, Assignment, Member
+from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 
 from .marks import answers_to
@@ -60,14 +61,22 @@ def hand_report(number: int, puzzle: Puzzle, given: Iterable[Given], note: str =
     for answer, givers in sorted(by_answer.items(), key=lambda pair: (-len(pair[1]), pair[0])):
         members = [giver.member for giver in givers]
         words = answer and card.display.name(answer)
-        spread.append(AnswerCounts(words, answer == puzzle.answer, members, causes(puzzle, answer, givers), answer))
+        mistakes = causes(puzzle, answer, (giver.mistakes for giver in givers))
+        spread.append(AnswerCounts(words, answer == puzzle.answer, members, mistakes, answer))
     answers = sum(map(len, by_answer.values()))
     return HandReport(number, card, note, answers, len(by_answer.get(puzzle.answer, ())), spread)
 
 
-def causes(puzzle: Puzzle, answer: str, givers: Iterable[Given] = ()) -> list[Named]:
-    """The mistakes that give this answer: first those that its givers make, then those that the hand was built for."""
-    likeliest = Counter(giver.mistakes[0] for giver in givers if giver.mistakes)
+def causes(puzzle: Puzzle, answer: str, suggested: Iterable[Sequence[str]] = ()) -> list[Named]:
+    """The mistakes that give this answer. First comes the one that the hand is about.
+
+    That is one that it was built around, or else one of its own skill. Among equals, the first is the one that was
+    most often `suggested` to those who gave the answer.
+    """
+    likeliest = Counter(mistakes[0] for mistakes in suggested if mistakes)
+
+    def rank(mistake: str) -> tuple[bool, bool, int]:
+        return mistake not in puzzle.built_around, puzzle.skill not in MISTAKES[mistake].skills, -likeliest[mistake]
+
     fitting = [mistake for mistake, predicted in puzzle.predictions.items() if predicted == answer]
-    fitting.sort(key=lambda mistake: (-likeliest[mistake], mistake not in puzzle.built_around))
-    return [named(mistake, puzzle.skill) for mistake in fitting]
+    return [named(mistake, puzzle.skill) for mistake in sorted(fitting, key=rank)]

@@ -149,11 +149,15 @@ class Estimates:
         return max(waiting or found.variants, key=lambda variant: belief.share_in(mistake, variant.id)).skill
 
     def suggest(self, puzzle: Puzzle, answer: str | None) -> list[str]:
-        """The mistakes that give exactly this answer: named habits, those it was built around, then the likeliest."""
+        """The mistakes that give exactly this answer: named habits, those it was built around, then the likeliest.
+
+        A hand that a teacher saved was built around nothing, and is taken to be about its skill's own mistakes.
+        """
 
         def rank(mistake: str) -> tuple[int, bool, int]:
             belief = self.belief(mistake)
-            return -belief.named, mistake not in puzzle.built_around, -belief.odds
+            about = mistake in puzzle.built_around if puzzle.built_around else puzzle.skill in MISTAKES[mistake].skills
+            return -belief.named, not about, -belief.odds
 
         fitting = [mistake for mistake, predicted in puzzle.predictions.items() if predicted == answer]
         return sorted(fitting, key=rank)[:MOST_SUGGESTIONS]

@@ -26,7 +26,7 @@ def view_field() -> forms.ChoiceField:
 
 
 class SourceForm(forms.Form):
-    """Leaves a `Source` in `cleaned_data["source"]`."""
+    """Leaves a `Source` in `cleaned_data["source"]`. A quick quiz has no `classroom`."""
 
     offers_weak_spots = False  # only where each learner can get their own puzzles
 
@@ -50,17 +50,18 @@ class SourceForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *args: Any, classroom: Classroom, teacher: User, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, classroom: Classroom | None, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.classroom = classroom
+        self.classroom: Any = classroom
         self.sets = teacher.hand_sets.order_by("name")
         fields: dict[str, Any] = self.fields
         fields["hand_set"].queryset = self.sets
+        self.borrowed, self.class_mistakes = [], []
+        if classroom:
+            self.borrowed = Source(list(SKILLS)).borrowed_skills(classroom.rule_set)
+            common = common_mistakes(classroom, reports.members_of(classroom), most=_MISTAKES_OFFERED, examples=0)
+            self.class_mistakes = [found.mistake.id for found in common]
         fields["skills"].choices = [(skill, self._skill_label(skill)) for skill in (*SKILLS, MIXED)]
-        self.borrowed = Source(list(SKILLS)).borrowed_skills(classroom.rule_set)
-        members = reports.members_of(classroom)
-        common = common_mistakes(classroom, members, most=_MISTAKES_OFFERED, examples=0)
-        self.class_mistakes = [found.mistake.id for found in common]
         # One that was chosen stays valid when the class has stopped making it, so that a link goes on working.
         chosen = [mistake for mistake in self["mistakes"].value() or () if mistake in MISTAKES]
         offered = dict.fromkeys([*self.class_mistakes, *chosen])
@@ -70,11 +71,7 @@ class SourceForm(forms.Form):
 
     def _skill_label(self, skill: str) -> Any:
         name = SKILL_WORDS[skill].name
-        return (
-            format_lazy("{}\N{NO-BREAK SPACE}*", name)
-            if Source([skill]).borrowed_skills(self.classroom.rule_set)
-            else name
-        )
+        return format_lazy("{}\N{NO-BREAK SPACE}*", name) if skill in self.borrowed else name
 
     def clean(self) -> None:
         data = self.cleaned_data

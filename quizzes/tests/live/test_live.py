@@ -17,6 +17,8 @@ from quizzes.tests.live_round import Round, poll
 from quizzes.tests.person import Person, values
 from quizzes.tests.school import OTHER_HAND, Room, body
 
+FOUR_NORTHS = "hand=234678p23467888s&aside=4444z&indicators=33z&rules=online-sanma"
+
 
 @pytest.fixture
 def pupils(room):
@@ -25,7 +27,7 @@ def pupils(room):
 
 @pytest.fixture
 def traps(room):
-    """A set whose first hand holds 3, or 2 for somebody who counts the indicator's own kind."""
+    """A set whose first hand holds 3, or 2 for somebody who misses the red five."""
     room.save_hand(note="Mind the red five")
     return room.save_hand(OTHER_HAND).pk
 
@@ -67,13 +69,29 @@ def test_the_bars_name_mistakes_and_never_a_learner(room, pupils, traps):
     give(pupils, "2", "2", "9")
     page = round_.step("reveal")
     assert round_.bars() == {"3": 0, "2": 2, "9": 1}
-    assert values(page, "data-mistake") == ["indicator-as-dora"]
+    assert values(page, "data-mistake") == ["red-missed"]
     assert "Mind the red five" in page.text
     marked = room.teacher.post(round_.url, {"mark": "2"}, follow=True)
     assert sum(map(int, values(marked, "data-counted"))) == 2
-    assert "indicator-as-dora" in values(pupils[0].get("/live/"), "data-mistake")
+    assert "red-missed" in values(pupils[0].get("/live/"), "data-mistake")
     for shown in (page, marked, round_.step("end")):
         assert not any(name in shown.text for name in ("Abel", "Berg", "Cole", "pupil"))
+
+
+def test_the_mistake_that_a_hand_is_about_comes_first_wherever_its_answers_are_explained(room, pupils):
+    norths = room.save_hand(FOUR_NORTHS).pk
+    round_ = Round(room, hand_set=norths)
+    round_.step("ask")
+    predictions = pupils[0].ask("/live/").puzzle.predictions
+    assert predictions["north-once"] == predictions["indicator-as-dora"]
+    give(pupils, predictions["north-once"])
+    pages = [round_.step("reveal"), pupils[0].get("/live/")]
+    round_.step("end")
+    assert [values(page, "data-mistake")[0] for page in [*pages, room.teacher.get(f"{round_.url}report/")]] == [
+        "north-once"
+    ] * 3
+    key = room.get(f"worksheet/?hand_set={norths}&key=1&seed=1").text
+    assert key.index('"north-once"') < key.index('"indicator-as-dora"')
 
 
 def test_another_like_this_catches_the_commonest_mistake_and_the_set_then_goes_on(room, pupils, traps):
@@ -82,7 +100,7 @@ def test_another_like_this_catches_the_commonest_mistake_and_the_set_then_goes_o
     give(pupils, "2", "2", "3")
     round_.step("reveal", "again")
     again = pupils[0].ask("/live/").puzzle
-    assert ("indicator-as-dora" in again.predictions, again == round_.stored.assignment.hands.get(number=1).puzzle) == (
+    assert ("red-missed" in again.predictions, again == round_.stored.assignment.hands.get(number=1).puzzle) == (
         True,
         False,
     )

@@ -15,7 +15,7 @@ def test_next_deals_a_fresh_hand_for_the_same_mistake(room):
     assert "?like=1" in values(room.get(f"{url}?reveal=1"), "href")
     assert values(first, "data-tile") != values(second, "data-tile") == values(room.get(f"{url}?like=1"), "data-tile")
     assert values(second, "data-mistake") == []
-    assert values(room.get(f"{url}?like=1&reveal=1"), "data-mistake") == ["indicator-as-dora"]
+    assert values(room.get(f"{url}?like=1&reveal=1"), "data-mistake") == ["red-missed"]
     assert room.get(f"{url}?like=x").status_code == 404
 
 
