@@ -11,7 +11,7 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from quizzes.mahjong.rules import Rules
-from quizzes.models import Classroom, Learner, Member, SetupCode, Teaching, User
+from quizzes.models import Classroom, Learner, Member, SetupCode, SignInRequest, Teaching, User
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.words.classes import DENIALS
@@ -92,6 +92,8 @@ def change(classroom: Classroom, **fields: object) -> None:
     if "time_zone" in fields:  # for those who took theirs from the class
         followers = Learner.objects.filter(user__managed_by=classroom, time_zone=before.time_zone)
         followers.update(time_zone=fields["time_zone"])
+    if "join_code" in fields:  # a waiting phone would be shown the new one
+        SignInRequest.objects.filter(classroom=classroom).delete()
     if fields.keys() & {"rules", "archived"}:
         hand_down_rules(classroom.members.values_list("learner", flat=True))
 

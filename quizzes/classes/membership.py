@@ -106,13 +106,13 @@ def leave(classroom: Classroom, user: User) -> SetupCode | None:
 
 @transaction.atomic
 def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
-    """The class goes on managing the accounts, so they can be recovered. One that was never opened is deleted."""
+    """The class goes on managing the accounts, so they can be recovered. One never opened, with no mark, is deleted."""
     classroom = lock(classroom)
     members = classroom.members.filter(learner__user__in=user_ids)
     learner_ids = list(members.values_list("learner", flat=True))
     _unenrol(members)
     list(SetupCode.objects.select_for_update().filter(user__in=user_ids))  # waits for any in use
-    never_opened(classroom).filter(pk__in=user_ids).delete()
+    never_opened(classroom).filter(pk__in=user_ids).exclude(learner__participations__right_on_paper__gte=0).delete()
     hand_down_rules(learner_ids)
 
 

@@ -63,9 +63,7 @@ class CodeForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    name = NameField(
-        label=_("Your name"), help_text=_("As your teacher knows you."), widget=forms.TextInput({"autofocus": True})
-    )
+    name = NameField(label=_("Your name, as your teacher knows it"), widget=forms.TextInput({"autofocus": True}))
 
 
 class NamesakeForm(forms.Form):

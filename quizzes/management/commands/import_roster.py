@@ -19,7 +19,7 @@ from quizzes.words import rosters as words
 
 
 class Command(BaseCommand):
-    help = "Adds the learners in a list to a class, and prints the name, username and set-up code of each."
+    help = "Adds the learners in a list to a class, and prints the name, username and card's code of each."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -176,6 +176,12 @@ def test_closed_joining_lets_learners_come_back_and_nobody_new_in(room, ann, gue
     assert (entered(phone), User.objects.count()) == (ann.user, 2)
 
 
+def test_a_waiting_phone_does_not_learn_the_new_code(room, ann):
+    phone = room.walk_in("Ann Lee")
+    room.post("code/", {"action": "new-code"})
+    assert room.classroom.join_code not in phone.get("/waiting/", follow=True).text
+
+
 def test_requests_and_guesses_at_names_are_throttled(room, ann, guest):
     assert [Person().post(room.join_url, {"name": "Ann Lee"}).status_code for _ in range(4)] == [302, 302, 302, 429]
     room.post("code/", {"action": "close"})

@@ -88,3 +88,11 @@ def test_overdue_work_is_in_the_summary_and_the_export(room, clock):
     assert "Overdue · 1" in room.get("homework/").text
     [row] = room.sheet(f"homework/{work.pk}/scores.csv")
     assert (row["Status"], row["Overdue"], row["Number of puzzles"]) == ("Not started", "1", "3")
+
+
+def test_removing_keeps_an_unopened_account_that_has_a_mark_on_paper(room):
+    room.import_names("Ann Tester", "Bo Peep")
+    marked, unmarked = room.classroom.accounts.order_by("pk")
+    room.set_homework().participations.create(learner=marked.learner, right_on_paper=0)
+    room.act("remove", marked, unmarked)
+    assert list(room.classroom.accounts.all()) == [marked]

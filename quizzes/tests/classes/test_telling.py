@@ -83,7 +83,6 @@ def test_reissuing_many_cards_leads_to_a_short_address_with_just_those_cards(roo
     ticked = list(User.objects.filter(managed_by=room.pk).values_list("pk", flat=True))[::2]
     url = room.post("learners/", {"action": "reissue", "user": ticked, "sure": 1}).url
     assert (len(url) < 50, len(values(room.teacher.get(url), "data-card"))) == (True, 20)
-    assert len(values(room.get(f"cards/?only={ticked[0]}.{ticked[1]}"), "data-card")) == 2
     assert Person().get(url).status_code == 302
 
 

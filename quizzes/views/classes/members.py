@@ -212,12 +212,10 @@ def _other_classes(request: Request, classroom: Classroom) -> QuerySet[Classroom
 @require_safe
 @for_teachers
 def cards(request: Request, classroom: Classroom) -> HttpResponse:
-    """Those never used, or `all`. `only` lists users, and `batch` is the first and last of cards issued together."""
+    """Those never used, or `all`, or a `batch`: the first and the last of the cards that were issued together."""
     users = everybody = classroom.accounts.filter(NO_PASSWORD)
     if batch := re.fullmatch("([0-9]{1,18})-([0-9]{1,18})", request.GET.get("batch", "")):
         users = users.filter(pk__in=SetupCode.objects.filter(pk__range=batch.groups()).values("user"))
-    elif only := re.findall("[0-9]{1,18}", request.GET.get("only", "")):
-        users = users.filter(pk__in=only)
     elif "all" not in request.GET:
         users = users.filter(last_login=None)
     context = {"classroom": classroom, "more": everybody.exclude(pk__in=users).exists()}
