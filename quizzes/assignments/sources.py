@@ -57,7 +57,8 @@ class Source:
             hand = kinds.load(self.hands[number % len(self.hands)]["shown"])
             return hand if number < len(self.hands) else like(hand, rng)
         if self.weak_spots:
-            return weak_spots_of(estimates or Estimates()).puzzle(number, rules, rng)
+            spots = weak_spots_of(estimates or Estimates())
+            return spots.puzzle(number + len(spots.skills), rules, rng)  # habits come first
         turn = number % (len(self.skills) + len(self.mistakes))
         if turn < len(self.skills):
             return tutor.deal(self.skills[turn], rules, rng, near_misses=self.near_misses)

@@ -17,6 +17,7 @@ _TABS = (
     ("assignments", _("Homework"), ("assignment", "worksheet-marks")),
     ("live-list", _("Live rounds"), ("live",)),
     ("gradebook", _("Gradebook"), ()),
+    ("growth", _("Growth"), ()),
     ("people", _("Learners"), ("cards", "bring-list", "preview-list")),
     ("class-settings", _("Settings"), ()),
 )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from quizzes.views.reports import gradebook, reports
+from quizzes.views.reports import gradebook, growth, reports
 
 _of_a_class = [
     path("", reports.overview, name="class"),
@@ -8,6 +8,8 @@ _of_a_class = [
     path("gradebook/", gradebook.page, name="gradebook"),
     path("gradebook.csv", gradebook.as_csv, name="gradebook-csv"),
     path("gradebook.xlsx", gradebook.as_workbook, name="gradebook-xlsx"),
+    path("growth/", growth.page, name="growth"),
+    path("growth.csv", growth.as_csv, name="growth-csv"),
     path("grid.csv", reports.export_grid, name="grid-csv"),
     path("attempts.csv", reports.export_attempts, name="attempts-csv"),
     path("attempts/<int:attempt_id>/", reports.attempt, name="class-attempt"),

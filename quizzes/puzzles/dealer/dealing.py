@@ -18,7 +18,7 @@ from .traps import Shows, Trap, always, house_traps
 
 # How often each total from 0 up is asked for, by what can add to it.
 _ONE_HONOUR = (33, 0, 34, 33)  # a winning hand never holds a lone honour
-_PERMANENT_HONOUR = (20, 0, 22, 22, 36, 30, 14)  # the same, with a permanent dora among them
+_PERMANENT_HONOUR = (17, 0, 22, 22, 36, 30, 16)  # the same, with a permanent dora among them
 _ONE_INDICATOR = (23, 30, 19, 20, 8)
 _WITH_REDS = (17, 23, 22, 20, 14, 3)
 _SEVERAL = (12, 17, 18, 17, 14, 11, 7, 3.5, 1.5, 0.6, 0.4, 0.2, 0.1)

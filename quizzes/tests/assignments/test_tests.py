@@ -152,7 +152,7 @@ def test_setting_it_again_deals_fresh_hands_and_compares_by_learner_and_skill(ro
     sit(ann, f"/homework/{second.pk}/", [1, 1, 1, 1]), sit(bo, f"/homework/{second.pk}/", [0, 1, 1, 0])
     for test in (first, second):
         gains = values(room.get(f"homework/{test.pk}/"), "data-gain")
-        assert gains == ["50", "-25", "", "-25", "50", "12"]  # three learners, two skills, the average
+        assert gains == ["12", "50", "-25", "", "-25", "50"]  # the average, three learners, two skills
 
 
 def test_a_test_of_a_set_can_be_set_again_and_homework_cannot(room):

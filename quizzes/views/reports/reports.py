@@ -74,9 +74,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         return redirect(request.path)
     now = timezone.now()
     releasing.for_learner(member.learner, now)
-    stats, today = member.learner.stats, timezone.localdate(now)
     set_so_far = list(classroom.assignments.exclude(kind=Assignment.Kind.LIVE).order_by("-due"))
-    drawn = (charts.accuracy_chart, charts.activity_chart)
     context = {
         "classroom": classroom,
         "member": member,
@@ -84,7 +82,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         **progress.figures(member.learner, now),
         "mistakes": common_mistakes(classroom, [member], examples=3),
         "weak": member.learner.estimates.needs_help(member.learner.stats.skills),
-        "charts": [chart(stats.days, today) for chart in drawn],
+        "chart": charts.activity_chart(member.learner.stats.days, timezone.localdate(now)),
         "marks": [mark for mark in marks_of(member, set_so_far, now) if mark.status != "not-set"],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
