@@ -85,6 +85,12 @@ def recognise(classroom: Classroom, listed: Sequence[Listed]) -> dict[int, Membe
     return found
 
 
+def ids_add_namesakes(classroom: Classroom, listed: Sequence[Listed]) -> bool:
+    """Whether an ID makes a new learner of somebody whom the class knows by name, as the wrong column would."""
+    by_name = recognise(classroom, [row._replace(school_id="") for row in listed])
+    return not by_name.keys() <= recognise(classroom, listed).keys()
+
+
 def _differ(member: Member, row: Listed) -> bool:
     """Whether their IDs show two people. One person may well have both a number and an e-mail address."""
     ours, theirs = fold(member.school_id), fold(row.school_id)

@@ -35,7 +35,10 @@ def test_nothing_is_kept_until_a_column_is_ticked_and_then_those_in_the_class_ge
 
 def test_an_id_tells_a_returning_learner_from_a_new_one_of_the_same_name(room):
     bring(room)
-    bring(room, "Name,ID\nAnn Tester,0099\nRobin Married,0043")
+    warning = bring(room, "Name,ID\nAnn Tester,0099\nRobin Married,0043")
+    assert (len(kept(room)), values(warning, "data-like")) == (2, ["Ann Tester"])
+    assert 'name="ids-shown" value="B"' in warning.text
+    send(room, warning, id_column="B", ids_shown="B")
     assert kept(room) == [("Ann Tester", "0042"), ("Robin Madeup", "0043"), ("Ann Tester", "0099")]
 
 

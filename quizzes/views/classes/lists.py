@@ -57,6 +57,11 @@ def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpRespon
         return _with_other_columns(request, classroom, draft, table, chosen)
     if request.method == "POST" and "update" not in request.POST:
         listed = [line.listed for line in table.check()]
+        if request.POST.get("ids-shown", "") != table.id_column and lists.ids_add_namesakes(classroom, listed):
+            messages.warning(
+                request, gettext("Some of these names are in the class with another ID. Check them first.")
+            )
+            return _show(request, classroom, table, chosen)
         if listed and not any(line.error for line in table.lines):
             added = len(lists.import_list(classroom, listed, timezone.now(), SystemRandom()))
             drafts.delete()
