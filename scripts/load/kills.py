@@ -46,6 +46,7 @@ class _Lesson:
     site: Site
     outcome: Outcome = field(default_factory=Outcome)
     over: threading.Event = field(default_factory=threading.Event)
+    answered: set[str] = field(default_factory=set)  # the places that have acknowledged an answer
 
     def open(self) -> None:
         room = seed(self.site, "classroom(1, 0)")
@@ -76,6 +77,7 @@ class _Lesson:
             if "data-late" not in reply.text:
                 self.outcome.acknowledged.append((_key(page.ticket), answer))
                 self.outcome.resent += tries > 1
+                self.answered.add(place)
 
     def teach(self) -> None:
         for step in cycle(["ask", "reveal"]):
@@ -85,8 +87,10 @@ class _Lesson:
 
     def close(self) -> None:
         self.teacher.connection.close()
-        self.teacher.fetch(self.projector, {"step": "end"})
-        self.teacher.submit(f"{self.report}release/")
+        ended = self.teacher.fetch(self.projector, {"step": "end"})
+        released = self.teacher.submit(f"{self.report}release/")
+        assert ended.status == released.status == 302, (ended.status, released.status)
+        self.teacher.fetch(released.headers["Location"])  # a closed test's verdicts are released as its pages are read
 
 
 def kill_under_load(site: Site, kills: int, learners: int = 9) -> Outcome:
@@ -96,6 +100,9 @@ def kill_under_load(site: Site, kills: int, learners: int = 9) -> Outcome:
         running = [pool.submit(lesson.answer, *learner) for learner in lesson.learners(learners)]
         running.append(pool.submit(lesson.teach))
         try:
+            deadline = time.monotonic() + 60
+            while len(lesson.answered) < 3 and time.monotonic() < deadline:  # so that the kills meet all three at work
+                time.sleep(0.1)
             for _ in range(kills):
                 time.sleep(rng.uniform(0.6, 1.4))
                 site.kill()

@@ -39,7 +39,7 @@ class Lesson:
             except LOST as error:
                 self.faults.append(repr(error))
                 continue
-            if reply.status not in (200, 204) or "data-late" in reply.text:
+            if reply.status != 200 or "data-late" in reply.text:
                 self.faults.append(f"{reply.status} {reply.text[:100]}")
             poll = _poll(reply) or poll
             if answering:

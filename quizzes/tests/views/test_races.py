@@ -1,6 +1,7 @@
 """A class or an account that is deleted while a request runs is a message, and never a server error."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
 from threading import Barrier
 
@@ -54,7 +55,12 @@ def test_the_class_can_be_deleted_at_any_moment_of_any_form_about_it(world):  # 
         (Person(), f"/card/{world.card}/", {"password": PASSWORD}),
         (question.person, homework, {"ticket": question.signed, "answer": "1"}),
     ]
-    assert (len(forms) > 12, list(failures(forms, lambda: classes.delete_class(classroom)))) == (True, [])
+
+    def delete_class():
+        with suppress(classes.Denied):  # the form itself has just deleted it
+            classes.delete_class(classroom)
+
+    assert (len(forms) > 12, list(failures(forms, delete_class))) == (True, [])
 
 
 def test_an_account_can_be_deleted_at_any_moment_of_any_form_of_its_own(world):  # noqa: F811
