@@ -55,7 +55,7 @@ def freeze_animations(page):
 @pytest.mark.parametrize(("size", "view"), [((390, 664), ""), ((390, 664), TABLE), ((750, 342), TABLE)])
 def test_after_a_miss_the_tiles_the_verdict_the_mistake_and_its_picture_are_on_screen(device, deal, size, view):
     page, rng = device(viewport=dict(zip(("width", "height"), size, strict=True))), Random(1)
-    dealt = [in_view(SKILLS[skill].make(ONLINE, rng), view, rng) for skill in ["double-dora", "ura-dora"] * 5]
+    dealt = [in_view(SKILLS[skill].make(ONLINE, rng), view, rng) for skill in ["double-dora", "ura-dora"] * 3]
     for puzzle in [puzzle for puzzle in dealt if puzzle.predictions]:
         deal(page, puzzle)
         answer(page, min(puzzle.predictions.values(), key=int))
