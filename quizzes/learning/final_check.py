@@ -4,6 +4,7 @@ from datetime import datetime
 
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Attempt, Learner, Mode
+from quizzes.puzzles.views import in_view
 from quizzes.tutor import tutor
 from quizzes.tutor.stats import CHECK
 from quizzes.visiting.tickets import Place, Ticket, fixed_question
@@ -31,7 +32,8 @@ def question(learner: Learner, identity: str, rules: Rules, now: datetime) -> Ti
     run = min(begun) if begun else fixed_question(Mode.CHECK, "run", identity, number(learner))[0]
     order = fixed_question(Mode.CHECK, run, "order", 0)[1].sample(range(CHECK), CHECK)
     key, rng = fixed_question(Mode.CHECK, run, "", done)
-    return Ticket(tutor.final_check(rules, rng, order[done]), Mode.CHECK, now, key, Place(done + 1, run=run))
+    puzzle = in_view(tutor.final_check(rules, rng, order[done]), learner.view, rng)
+    return Ticket(puzzle, Mode.CHECK, now, key, Place(done + 1, run=run))
 
 
 def last_answers(learner: Learner) -> list[Attempt]:

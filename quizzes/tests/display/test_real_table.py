@@ -66,9 +66,10 @@ def test_every_question_about_a_hand_is_laid_on_the_table_with_its_winning_tile_
         assert 'class="real ours' in Card.showing(puzzle, next(iter(puzzle.predictions), "")).revealed
 
 
-def test_a_lessons_question_follows_the_saved_view(guest):
+@pytest.mark.parametrize("url", ["/learn/winds/", "/learn/most-dora/", "/practice/check/1/"])
+def test_a_question_outside_practice_follows_the_saved_view(guest, url):
     guest.post("/practice/real-table/")
-    assert 'class="real ' in guest.get("/learn/winds/").text
+    assert 'class="real ' in guest.get(url).text
 
 
 def test_a_kind_with_no_hand_comes_back_unchanged():
