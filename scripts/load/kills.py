@@ -51,6 +51,7 @@ class _Lesson:
     def open(self) -> None:
         room = seed(self.site, "classroom(1, 0)")
         self.teacher = signed_in(self.site.port, room["teacher"])
+        self.class_url = room["url"]
         self.code = self.teacher.fetch(room["url"]).values("data-join-code")[0]
         due = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%dT%H:%M}"
         test = self.teacher.submit(f"{room['url']}homework/new/", kind="test", skills="mixed", number="100", due=due)
@@ -90,7 +91,7 @@ class _Lesson:
         ended = self.teacher.fetch(self.projector, {"step": "end"})
         released = self.teacher.submit(f"{self.report}release/")
         assert ended.status == released.status == 302, (ended.status, released.status)
-        self.teacher.fetch(released.headers["Location"])  # a closed test's verdicts are released as its pages are read
+        self.teacher.fetch(f"{self.class_url}attempts.csv")  # verdicts that are due are let in when progress is read
 
 
 def kill_under_load(site: Site, kills: int, learners: int = 9) -> Outcome:
