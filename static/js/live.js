@@ -1,22 +1,14 @@
-// A live round's countdown, its keys, and polling through a dropped connection. The pages work without this.
+// A live round's keys, and polling through a dropped connection. The pages work without this.
 (() => {
   const $ = (selector) => document.querySelector(selector);
   const on = (name, handler) => addEventListener(name, handler, true); // before the listeners of other files
   const isPoll = (event) => event.detail.requestConfig?.elt.matches("[data-poll]");
-  const BOUNCE = 700; // milliseconds after a step in which a second press of a key is taken for the same one
   const PATIENCE = 3; // polls that may fail before it is worth saying
-  let [turn, turned, failures] = [$("#stage").dataset.turn, -BOUNCE, 0];
+  let failures = 0;
 
   on("keydown", (event) => {
     if (!$(".room") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if ([" ", "ArrowRight", "PageDown"].includes(event.key) && performance.now() - turned < BOUNCE) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.key.toLowerCase() === "a" && !event.repeat) $('[data-key="a"]')?.click();
-  });
-
-  on("htmx:afterSettle", () => {
-    if ($("#stage").dataset.turn !== turn) [turn, turned] = [$("#stage").dataset.turn, performance.now()];
+    if (event.key.toLowerCase() === "a" && !event.repeat) $('[data-key="a"]')?.click();
   });
 
   // Either reply may replace the stage, so a poll gives way to an answer or a step.
@@ -38,12 +30,4 @@
   });
 
   on("visibilitychange", () => document.hidden || $("[data-poll]")?.dispatchEvent(new Event("wake")));
-
-  // It only shows the time: the server keeps it.
-  setInterval(() => {
-    const face = $(".countdown");
-    if (!face) return;
-    face.ends ??= performance.now() + Number(face.dataset.milliseconds);
-    face.textContent = Math.max(0, Math.ceil((face.ends - performance.now()) / 1000));
-  }, 100);
 })();

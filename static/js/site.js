@@ -4,7 +4,6 @@
   const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
   const notice = $("#notice");
   let failed; // the last request that can be sent again
-  let clock;
 
   // Every count waits alike for a second digit, so the wait tells nothing. No hand holds 50.
   const SECOND_DIGIT = { 1: 700, 2: 400, 3: 400, 4: 400 };
@@ -67,11 +66,19 @@
     bringIntoView($("#hint"));
   });
 
-  // Back from a lesson returns to the feedback that linked to it. A new tab leaves this page's address alone.
-  on("click", (event) => {
-    const url = event.target.closest("#feedback a:not(#next)") && $("#feedback").dataset.return;
-    if (url && !(event.ctrlKey || event.metaKey || event.shiftKey)) history.replaceState(null, "", url);
-  });
+  // Feedback takes an address of its own, to which a reload or Back returns. A miss stays in the history after Next.
+  const address = () => location.pathname + location.search;
+  let shown = address();
+  let onward; // from the feedback that is on screen
+
+  function keepAddress() {
+    const { return: own, verdict } = $("#feedback")?.dataset ?? {};
+    if (own) history.replaceState(null, "", own);
+    else if (onward) history[onward.missed ? "pushState" : "replaceState"](null, "", onward.url);
+    onward = own && { url: $("#next").href, missed: verdict === "wrong" };
+    shown = address();
+  }
+  addEventListener("popstate", () => address() === shown || location.reload());
 
   on("htmx:configRequest", ({ detail }) => {
     if (detail.verb !== "post") return;
@@ -129,14 +136,14 @@
     type("");
     ($(".intro[open] summary") ?? $("#next") ?? $("#question") ?? $("#feedback .verdict h2"))?.focus({ preventScroll: true });
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
-    if ($("#feedback > .lesson-box")) bringIntoView($("#feedback > .lesson-box"));
+    for (const part of document.querySelectorAll("#feedback > :is(.felt, .given, .lesson-box)")) bringIntoView(part);
     if (!$(".intro[open]")) $(".verdict, .pad-more")?.scrollIntoView({ block: "nearest" });
     begin();
   });
 
   function begin() {
     [ahead, unseen, arrival] = [null, 0, Date.now()];
-    startClock();
+    keepAddress();
     fetchAhead();
   }
 
@@ -166,20 +173,6 @@
     htmx.ajax(failed.verb, failed.path, { source: failed.elt, values: failed.formData });
   });
 
-  // A sprint's clock only shows the time: the server keeps it.
-  function startClock() {
-    clearInterval(clock);
-    const face = $(".clock");
-    if (!face) return;
-    const end = performance.now() + Number(face.dataset.milliseconds);
-    clock = setInterval(() => {
-      const left = end - performance.now();
-      face.textContent = Math.max(0, Math.ceil(left / 1000));
-      if (left > 0) return;
-      clearInterval(clock);
-      location.replace(location.pathname);
-    }, 200);
-  }
   begin();
   if ($("main.table .pad-more") && !$(".intro[open]") && !scrollY) bringIntoView($(".pad-more"));
 })();

@@ -90,7 +90,7 @@ def test_the_summary_survives_a_reload_and_back_at_the_tenth_answer(guest):
     guest.play(9)
     tenth = guest.ask()
     summary = next_link(reply := tenth.get_wrong())
-    assert next_link(guest.get(reply["HX-Replace-Url"])) == summary
+    assert next_link(guest.get(values(reply, "data-return")[0])) == summary
     assert next_link(tenth.get_wrong(htmx=False)) == summary
     assert link_to(guest.get("/practice/?skill=mixed"), "Last round") == summary
     guest.play(2)

@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
-from django_htmx.http import replace_url
 
 from quizzes.display.card import Card
 from quizzes.learning import path
@@ -107,9 +106,9 @@ def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:
 
 
 def show_last(request: Request, card: Card, summary_url: str, context: dict[str, Any]) -> HttpResponse:
-    """The feedback that leads to a summary. It takes an address of its own, to which a reload or Back returns."""
+    """The feedback that leads to a summary."""
     card.next_url, card.next_label, card.next_is_page = summary_url, gettext("Summary"), True
-    return replace_url(show(request, PAGE, card, context), card.return_url)
+    return show(request, PAGE, card, context)
 
 
 def link(request: Request) -> dict[str, str]:
