@@ -104,6 +104,7 @@ def test_an_account_is_recovered_on_a_second_phone_with_one_tap_by_the_teacher(d
         teacher.reload()
     expect(teacher.locator("[data-request] .word")).to_have_text(word, timeout=15_000)
     if scripts:
+        teacher.goto(f"{room.url}requests/")
         assert_sound(phone), assert_sound(teacher)
     teacher.get_by_role("button", name="Let in").click()
     expect(teacher.locator("[data-request]")).to_have_count(0)
