@@ -36,7 +36,6 @@ class Card:
     answer: str | None = None  # once it is answered; "" is "Show me"
     mistakes: tuple[str, ...] = ()
     attempt_id: int | None = None
-    reason: str = ""  # why the tutor chose it
     next_url: str = ""
     next_label: str = ""  # "Next" unless this is given
     next_is_page: bool = False  # whether Next leaves for another page, rather than swapping in a puzzle

@@ -11,7 +11,6 @@ from quizzes.display.kinds import DISPLAYS
 from quizzes.puzzles.kinds import KINDS
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.skills import MIXED, SKILLS
-from quizzes.tutor.choosing import REASONS
 from quizzes.words import errors, mistakes, skills, yaku
 
 QUIZZES = Path(__file__).resolve().parents[1]
@@ -25,7 +24,6 @@ def test_no_migration_is_missing():
 def test_every_code_has_its_words():
     assert set(mistakes.MISTAKE_WORDS) == set(MISTAKES)
     assert set(skills.SKILL_WORDS) == {*SKILLS, MIXED}
-    assert set(skills.REASONS) == set(REASONS)
     assert set(DISPLAYS) == set(KINDS)
     source = "".join(path.read_text("utf-8") for path in (QUIZZES / "mahjong").glob("*.py"))
     assert set(re.findall(r'(?:Illegal|Malformed)\("([a-z-]+)"', source)) <= set(errors.MAHJONG_ERRORS)

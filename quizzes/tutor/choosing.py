@@ -12,21 +12,7 @@ from quizzes.puzzles.skills import SKILLS, counting_skills
 
 from .estimates import Estimates
 from .habits import METHOD_TO_NAME
-from .mastery import Level
 from .variants import shown_in
-
-REASONS = (
-    "first",
-    "new-skill",
-    "practise",
-    "after-miss",
-    "suspicion",
-    "habit",
-    "survey",
-    "confirm",
-    "review",
-    "easier",
-)
 
 _TOO_OFTEN, _TOO_OFTEN_IN_A_DRILL = 6, 8  # a total that came up this often in the last twenty is avoided
 _HABIT_EVERY = 3  # answers between two puzzles on a named habit
@@ -47,21 +33,6 @@ _WITHIN_REACH = 0.3  # a habit with less than this share in the variants that ma
 _VARIANT_BY_CHANCE = 0.1  # what may be added to a variant's share, so that variants about as likely take turns
 
 COURSE_ORDER = list(SKILLS)
-
-
-class Reason(NamedTuple):
-    code: str
-    subject: str = ""  # a skill or a mistake
-
-
-class ChosenPuzzle(NamedTuple):
-    puzzle: Puzzle
-    reason: Reason
-
-    @property
-    def introduces(self) -> bool:
-        """Whether it is the path's first of its skill, which comes with an introduction."""
-        return self.reason.code == "new-skill"
 
 
 def skills_to_test(rules: Rules, skills: tuple[str, ...]) -> dict[str, str]:
@@ -91,15 +62,13 @@ class Chooser:
     rng: Random
     held_back: frozenset[str] = frozenset()  # skills of which nothing may be shown
 
-    def drill(self, skill: str, habit: str) -> ChosenPuzzle:
+    def drill(self, skill: str, habit: str) -> Puzzle:
         own = [mistake for mistake in mistakes_under(self.rules) if skill in mistake.skills or SKILLS[skill].maker]
         if habit in skills_to_test(self.rules, tuple(SKILLS)):
-            puzzle = self._make(skill, (aim(habit, self._target(habit, skill).variant),))
-        elif SKILLS[skill].counting and (rival := self._rival(own)):
-            puzzle = replace(self._make(rival.skills[0], (rival.id,), _TOO_OFTEN_IN_A_DRILL), skill=skill)
-        else:
-            puzzle = self._make(skill, self._aim_in_drill(own), _TOO_OFTEN_IN_A_DRILL)
-        return ChosenPuzzle(puzzle, Reason(""))
+            return self._make(skill, (aim(habit, self._target(habit, skill).variant),))
+        if SKILLS[skill].counting and (rival := self._rival(own)):
+            return replace(self._make(rival.skills[0], (rival.id,), _TOO_OFTEN_IN_A_DRILL), skill=skill)
+        return self._make(skill, self._aim_in_drill(own), _TOO_OFTEN_IN_A_DRILL)
 
     def _rival(self, own: list[Mistake]) -> Mistake | None:
         """A mistake of an earlier skill to test now, if it could be the true cause of the misses in this drill.
@@ -126,10 +95,9 @@ class Chooser:
             return (aim(mistake.id, variant.id),) if rng.random() < _AIM_AT_A_VARIANT else ()
         return (mistake.id,) if rng.random() < _AIM_IN_A_DRILL else ()
 
-    def mixed(self) -> ChosenPuzzle:
+    def mixed(self) -> Puzzle:
         skills = counting_skills(self.rules)
-        choice = self._follow_up(skills, company=1) or self._survey(skills)
-        return choice if self.estimates.answers else ChosenPuzzle(choice.puzzle, Reason("first"))
+        return self._follow_up(skills, company=1) or self._survey(skills)
 
     def _make(self, skill: str, around: tuple[str, ...] = (), too_often: int = _TOO_OFTEN) -> Puzzle:
         """A question that is not a count cannot be built around a case, so a few are dealt to find a new one."""
@@ -180,8 +148,8 @@ class Chooser:
         skill = skill or max([target.skill for target in targets], key=COURSE_ORDER.index)
         return self._make(skill, tuple(aim(target.mistake, target.variant) for target in targets))
 
-    def _follow_up(self, skills: tuple[str, ...], company: int) -> ChosenPuzzle | None:
-        """Tests the strongest suspicion, or trains a named habit that has had a rest."""
+    def _follow_up(self, skills: tuple[str, ...], company: int) -> Puzzle | None:
+        """Tests the strongest suspicion, or a named habit that has had a rest, beside `company` other mistakes."""
         estimates, belief, homes = self.estimates, self.estimates.belief, skills_to_test(self.rules, skills)
         targets = [self._target(mistake, home) for mistake, home in homes.items() if belief(mistake).doubted]
         targets = [target for target in targets if target.share >= _WITHIN_REACH]
@@ -189,26 +157,20 @@ class Chooser:
         habits = [target for target in targets if belief(target.mistake).named]
         rested = [target for target in habits if estimates.answers - belief(target.mistake).tested >= _HABIT_EVERY]
         if suspects and self.rng.random() < (_SUSPICION_BEFORE_HABIT if rested else _TEST_A_SUSPICION):
-            code, first = "suspicion", max(suspects, key=lambda target: belief(target.mistake).odds)
+            first = max(suspects, key=lambda target: belief(target.mistake).odds)
         elif rested:
-            code, first = "habit", min(rested, key=lambda target: belief(target.mistake).tested)
+            first = min(rested, key=lambda target: belief(target.mistake).tested)
         else:
             return None
-        puzzle = self._around([first, *self._least_known(homes, company)] if company else [first])
-        tested = first.mistake in puzzle.built_around
-        return ChosenPuzzle(puzzle, Reason(code, first.mistake) if tested else Reason("survey", puzzle.skill))
+        return self._around([first, *self._least_known(homes, company)] if company else [first])
 
-    def _survey(self, skills: tuple[str, ...]) -> ChosenPuzzle:
+    def _survey(self, skills: tuple[str, ...]) -> Puzzle:
         """Two or three mistakes to a table until all have been tested, and after that any skill now and then."""
         estimates, homes = self.estimates, skills_to_test(self.rules, skills)
         untested = any(not estimates.belief(mistake).tested for mistake in homes)
-        targets = []
         if untested or self.rng.random() >= _ANY_SKILL:
-            targets = self._least_known(homes, MOST_AIMS if untested and estimates.answers else AIMS)
-        if targets:
-            puzzle = self._around(targets)
-        else:
-            unmastered = [skill for skill in skills if not estimates.standing(skill).mastered]
-            puzzle = self._make(self.rng.choice([*skills, *unmastered * _UNMASTERED_EXTRA]))
-        confirming = estimates.level(puzzle.skill) is Level.PRACTISED
-        return ChosenPuzzle(puzzle, Reason("confirm" if confirming else "survey", puzzle.skill))
+            number = MOST_AIMS if untested and estimates.answers else AIMS
+            if targets := self._least_known(homes, number):
+                return self._around(targets)
+        unmastered = [skill for skill in skills if not estimates.standing(skill).mastered]
+        return self._make(self.rng.choice([*skills, *unmastered * _UNMASTERED_EXTRA]))

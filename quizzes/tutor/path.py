@@ -8,7 +8,7 @@ from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import SKILLS, counting_skills
 
-from .choosing import AIMS, COURSE_ORDER, MOST_AIMS, Chooser, ChosenPuzzle, Reason, skills_to_test
+from .choosing import AIMS, COURSE_ORDER, MOST_AIMS, Chooser, skills_to_test
 from .estimates import Estimates
 from .syllabus import LONG_ENOUGH, LONGEST_RUN, Syllabus
 
@@ -31,18 +31,16 @@ class PathChooser(Chooser):
         self.syllabus = Syllabus(estimates, rules)
         super().__init__(estimates, rules, rng, self.syllabus.held_back)
 
-    def choose(self, today: int) -> ChosenPuzzle:
-        chosen = self._most_needed(today)
-        if self.estimates.path == [chosen.puzzle.skill] * LONGEST_RUN:
-            return self._other_than(chosen.puzzle.skill)
-        return chosen
+    def choose(self, today: int) -> Puzzle:
+        puzzle = self._most_needed(today)
+        if self.estimates.path == [puzzle.skill] * LONGEST_RUN:
+            return self._other_than(puzzle.skill)
+        return puzzle
 
-    def _most_needed(self, today: int) -> ChosenPuzzle:
+    def _most_needed(self, today: int) -> Puzzle:
         syllabus = self.syllabus
         if not self.estimates.answers:
-            return ChosenPuzzle(
-                self._make(counting_skills(self.rules)[0], (mistakes_under(self.rules)[0].id,)), Reason("first")
-            )
+            return self._make(counting_skills(self.rules)[0], (mistakes_under(self.rules)[0].id,))
         if self.estimates.proofs and syllabus.ahead:
             return self._learn(syllabus.ahead[0])
         return (
@@ -70,30 +68,26 @@ class PathChooser(Chooser):
         earlier = self._least_known({mistake: home for mistake, home in homes.items() if home != skill}, AIMS)
         return self._around([*own, *earlier][:MOST_AIMS], skill)
 
-    def _in(self, code: str, skill: str, around: tuple[str, ...] = ()) -> ChosenPuzzle:
-        return ChosenPuzzle(self._make(skill, around), Reason(code, skill))
+    def _learn(self, skill: str) -> Puzzle:
+        return self._make(skill, self.syllabus.untested(skill) if self.syllabus.hurrying else ())
 
-    def _learn(self, skill: str) -> ChosenPuzzle:
-        around = self.syllabus.untested(skill) if self.syllabus.hurrying else ()
-        return self._in("practise" if skill in self.syllabus.met else "new-skill", skill, around)
-
-    def _confirm(self, skills: list[str]) -> ChosenPuzzle:
+    def _confirm(self, skills: list[str]) -> Puzzle:
         """A puzzle that can bring one of these practised skills to mastery."""
         skill = self.rng.choice(skills)
         can_aim = SKILLS[skill].counting and not self.syllabus.core_to_come
         left = self.estimates.cases_left(skill, self.rules) if can_aim else []
-        return self._in("confirm", skill, tuple(self.rng.sample(left, min(len(left), AIMS))))
+        return self._make(skill, tuple(self.rng.sample(left, min(len(left), AIMS))))
 
-    def _other_than(self, skill: str) -> ChosenPuzzle:
+    def _other_than(self, skill: str) -> Puzzle:
         """A change after a long run: the best known of the other skills met, or else the next to be introduced."""
         others = [other for other in self.syllabus.met if other != skill]
         best = max(others, key=lambda other: self.estimates.standing(other).score, default="")
         return self._learn(best or self.syllabus.skills[len(self.syllabus.met)])
 
-    def _hurry(self) -> ChosenPuzzle | None:
+    def _hurry(self) -> Puzzle | None:
         return self._learn(self.syllabus.ahead[0]) if self.syllabus.hurrying else None
 
-    def _easier(self) -> ChosenPuzzle | None:
+    def _easier(self) -> Puzzle | None:
         """After a run of misses, a puzzle from a skill that is going well."""
         estimates = self.estimates
         if estimates.success >= _STRUGGLING or (estimates.turns + 1) % _BREATHER_EVERY:
@@ -101,21 +95,21 @@ class PathChooser(Chooser):
         known = [skill for skill in self.syllabus.met if estimates.standing(skill).known]
         if not known:
             return None
-        return self._in("easier", max(known, key=lambda skill: estimates.standing(skill).score * self.rng.random()))
+        return self._make(max(known, key=lambda skill: estimates.standing(skill).score * self.rng.random()))
 
-    def _after_miss(self) -> ChosenPuzzle | None:
+    def _after_miss(self) -> Puzzle | None:
         """A miss comes back as a fresh puzzle of the same kind, with at least one other in between."""
         for miss in self.estimates.misses:
             is_habit = self.estimates.belief(miss.mistake).named  # which comes back by itself, after a rest
             if miss.skill in self.syllabus.met and self.estimates.answers > miss.answers and not is_habit:
-                return self._in("after-miss", miss.skill, (aim(miss.mistake, miss.variant),) if miss.mistake else ())
+                return self._make(miss.skill, (aim(miss.mistake, miss.variant),) if miss.mistake else ())
         return None
 
-    def _review(self, today: int) -> ChosenPuzzle | None:
+    def _review(self, today: int) -> Puzzle | None:
         due = self.syllabus.most_overdue(today)
-        return self._in("review", due) if due else None
+        return self._make(due) if due else None
 
-    def _consolidate(self) -> ChosenPuzzle | None:
+    def _consolidate(self) -> Puzzle | None:
         """A new skill waits out a hard spell, which goes to those before it. At the end, all are confirmed."""
         syllabus, estimates = self.syllabus, self.estimates
         if syllabus.ahead and (syllabus.ahead[0] in syllabus.met or estimates.success >= _READY):
@@ -123,10 +117,10 @@ class PathChooser(Chooser):
         if unconfirmed := syllabus.unconfirmed(syllabus.met):
             return self._confirm(unconfirmed)
         if syllabus.ahead and syllabus.met and estimates.success < _STEADY:
-            return self._in("practise", min(syllabus.met, key=lambda skill: estimates.standing(skill).score))
+            return self._make(min(syllabus.met, key=lambda skill: estimates.standing(skill).score))
         return None
 
-    def _advance(self) -> ChosenPuzzle | None:
+    def _advance(self) -> Puzzle | None:
         """The first skill not yet practised. One that the learner has left behind is confirmed on the way."""
         syllabus, standing = self.syllabus, self.estimates.standing
         if not (ahead := syllabus.ahead):
@@ -138,8 +132,8 @@ class PathChooser(Chooser):
             return self._confirm(unconfirmed)
         return self._learn(front)
 
-    def _keep_up(self) -> ChosenPuzzle:
+    def _keep_up(self) -> Puzzle:
         """With everything mastered: mostly hands that mix several skills."""
         if self.rng.random() < _KEEP_UP_ONE_SKILL:
-            return self._in("practise", self.rng.choice(self.syllabus.met))
+            return self._make(self.rng.choice(self.syllabus.met))
         return self._survey(self.syllabus.counting)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from random import Random
+from typing import NamedTuple
 
 from quizzes.mahjong.rules import Rules
 from quizzes.puzzles.mistake import aim
@@ -10,8 +11,7 @@ from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS, core_skills, counting_skills
 
-from .choosing import Chooser, ChosenPuzzle
-from .choosing import Reason as Reason
+from .choosing import Chooser
 from .estimates import Estimates
 from .mastery import day_of
 from .path import PathChooser
@@ -23,6 +23,16 @@ _CHECK_STRIDE = 7  # shares no factor with the length of the final check, so it 
 # Who is offered an optional skill.
 _NEWCOMER = 3  # answers
 _LOST_SLIPS, _LOST_SUCCESS = 300, 450  # in thousandths
+
+
+class ChosenPuzzle(NamedTuple):
+    puzzle: Puzzle
+    introduces: bool = False  # it is the path's first of its skill, which comes with an introduction
+
+
+class Advice(NamedTuple):
+    code: str  # "review", "habit", "new-skill", "practise" or "confirm"
+    subject: str  # a mistake for "habit", and otherwise a skill
 
 
 def deal(skill: str, rules: Rules, rng: Random, *, near_misses: bool = True) -> Puzzle:
@@ -39,10 +49,12 @@ def choose(
     In a drill, `habit` is a mistake that this puzzle must test.
     """
     if skill is None:
-        return PathChooser(estimates, rules, rng).choose(day_of(now))
+        chooser = PathChooser(estimates, rules, rng)
+        puzzle = chooser.choose(day_of(now))
+        return ChosenPuzzle(puzzle, introduces=estimates.answers > 0 and puzzle.skill not in chooser.syllabus.met)
     if skill == MIXED:
-        return Chooser(estimates, rules, rng).mixed()
-    return Chooser(estimates, SKILLS[skill].rules_for(rules), rng).drill(skill, habit)
+        return ChosenPuzzle(Chooser(estimates, rules, rng).mixed())
+    return ChosenPuzzle(Chooser(estimates, SKILLS[skill].rules_for(rules), rng).drill(skill, habit))
 
 
 def another_like(puzzle: Puzzle, mistakes: Sequence[str], rng: Random) -> Puzzle:
@@ -51,11 +63,11 @@ def another_like(puzzle: Puzzle, mistakes: Sequence[str], rng: Random) -> Puzzle
     return SKILLS[puzzle.skill].make(puzzle.rules, rng, around)
 
 
-def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> ChosenPuzzle | None:
+def prove(estimates: Estimates, skill: str, rules: Rules, rng: Random) -> Puzzle | None:
     """The next puzzle for somebody who says that they know this skill, or None once they have shown it."""
     if estimates.standing(skill).known:
         return None
-    return ChosenPuzzle(PathChooser(estimates, rules, rng).proof(SKILLS[skill].proved_by or skill), Reason(""))
+    return PathChooser(estimates, rules, rng).proof(SKILLS[skill].proved_by or skill)
 
 
 def final_check(rules: Rules, rng: Random, number: int) -> Puzzle:
@@ -82,16 +94,16 @@ def _check_plan(rules: Rules) -> list[tuple[str, str]]:
     return plan
 
 
-def next_step(estimates: Estimates, rules: Rules, now: datetime) -> Reason | None:
+def next_step(estimates: Estimates, rules: Rules, now: datetime) -> Advice | None:
     """The one thing to do today: a review, a habit to mend, or the next skill. None with everything mastered."""
     syllabus = Syllabus(estimates, rules)
     if due := syllabus.most_overdue(day_of(now)):
-        return Reason("review", due)
+        return Advice("review", due)
     if habits := [habit.mistake for habit in estimates.habits() if MISTAKES[habit.mistake].allowed(rules)]:
-        return Reason("habit", habits[0])
+        return Advice("habit", habits[0])
     if syllabus.ahead:
-        return Reason("practise" if syllabus.ahead[0] in syllabus.met else "new-skill", syllabus.ahead[0])
-    return next((Reason("confirm", skill) for skill in syllabus.unconfirmed(syllabus.met)), None)
+        return Advice("practise" if syllabus.ahead[0] in syllabus.met else "new-skill", syllabus.ahead[0])
+    return next((Advice("confirm", skill) for skill in syllabus.unconfirmed(syllabus.met)), None)
 
 
 def offered(estimates: Estimates) -> str:

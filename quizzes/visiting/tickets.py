@@ -41,7 +41,6 @@ class Ticket:
     issued: datetime
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # an answer to this key counts once
     place: Place = field(default_factory=Place)
-    reason: tuple[str, str] = ("", "")  # why the tutor chose it: a code, and a skill or a mistake
 
     @property
     def policy(self) -> ModePolicy:
@@ -49,20 +48,20 @@ class Ticket:
 
     def sign(self, identity: str) -> str:
         issued = round(self.issued.timestamp() * 1000)
-        parts = [identity, kinds.store(self.puzzle), self.mode, issued, self.key, self.place, self.reason]
+        parts = [identity, kinds.store(self.puzzle), self.mode, issued, self.key, self.place]
         return signing.Signer(salt=_SALT).sign_object(parts)
 
     @classmethod
     def read(cls, text: str, identity: str) -> "Ticket":
         try:
-            owner, shown, mode, issued, key, place, reason = signing.Signer(salt=_SALT).unsign_object(text)
+            owner, shown, mode, issued, key, place, *_ = signing.Signer(salt=_SALT).unsign_object(text)
         except signing.BadSignature:
             raise BadTicket("tampered") from None
         if owner != identity:
             signed_out = owner.startswith("user:") and identity.startswith("guest:")
             raise BadTicket("signed-out" if signed_out else "somebody-else")
         place = Place(*place) if isinstance(place, list) else Place()  # a page may have been open through an upgrade
-        return cls(kinds.load(shown), mode, datetime.fromtimestamp(issued / 1000, UTC), key, place, tuple(reason))
+        return cls(kinds.load(shown), mode, datetime.fromtimestamp(issued / 1000, UTC), key, place)
 
 
 def fixed_question(mode: str, within: object, identity: str, number: int) -> tuple[str, random.Random]:

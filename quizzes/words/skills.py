@@ -1,10 +1,8 @@
-"""Skills, levels, and the tutor's reasons."""
+"""The names of skills and levels."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
-
-from .mistakes import MISTAKE_WORDS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -40,23 +38,3 @@ SKILL_WORDS = {
     "mixed": SkillWords(_("Mixed"), _("Every counting skill, with no hint which."), "0s3z"),
 }
 LEVEL_NAMES = {"new": _("New"), "learning": _("Learning"), "practised": _("Practised"), "mastered": _("Mastered")}
-
-REASONS = {
-    "first": _("Why this puzzle: it is the place to start."),
-    "new-skill": _("Why this puzzle: you are ready for “%(subject)s”."),
-    "practise": _("Why this puzzle: more practice in “%(subject)s”."),
-    "after-miss": _("Why this puzzle: you missed one like it in “%(subject)s”."),
-    "suspicion": _("Why this puzzle: to check for the mistake “%(subject)s”."),
-    "habit": _("Why this puzzle: to train away the habit “%(subject)s”."),
-    "survey": _("Why this puzzle: to see where you stand in “%(subject)s”."),
-    "confirm": _("Why this puzzle: to see whether “%(subject)s” holds when it is not named."),
-    "review": _("Why this puzzle: it has been a while since “%(subject)s”."),
-    "easier": _("Why this puzzle: a breather, from “%(subject)s”."),
-}
-
-
-def reason_line(code: str, subject: str) -> str:
-    if code not in REASONS:
-        return ""
-    words = SKILL_WORDS.get(subject) or MISTAKE_WORDS.get(subject)
-    return REASONS[code] % {"subject": words.name if words else ""}

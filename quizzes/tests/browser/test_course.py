@@ -61,7 +61,7 @@ def test_the_fullest_question_of_each_kind_fits_a_phone(phone, monkeypatch, kind
     rng = Random(kind)
     puzzles = sorted((tutor.deal(kind, read_rules(rules), rng) for _ in range(200)), key=fullness)
     for puzzle in puzzles[-3:]:
-        monkeypatch.setattr(tutor, "choose", lambda *_, puzzle=puzzle: tutor.ChosenPuzzle(puzzle, tutor.Reason("")))
+        monkeypatch.setattr(tutor, "choose", lambda *_, puzzle=puzzle: tutor.ChosenPuzzle(puzzle))
         phone.goto(f"/practice/?skill={kind}&rules={rules}")
         box = phone.locator(".pad-more").bounding_box()
         assert box["y"] + box["height"] <= phone.viewport_size["height"]

@@ -134,12 +134,6 @@ def test_the_home_page_continues_where_the_learner_left_off(guest):
     assert "Continue: Winds" in guest.get("/").text
 
 
-def test_the_reason_for_a_puzzle_comes_only_after_the_answer(guest):
-    question = guest.ask("/practice/")
-    assert "Why this puzzle" not in question.response.text
-    assert "Why this puzzle" in question.get_right().text
-
-
 def next_link(response):
     return html.unescape(re.search(r'id="next"[^>]* href="([^"]*)"', response.text)[1])
 

@@ -1,5 +1,6 @@
 from collections import Counter
 from datetime import timedelta
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,7 +9,6 @@ from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, read_rules
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tests.puzzles.test_dealing import any_house_rules, assert_legal
-from quizzes.tutor.choosing import REASONS
 from quizzes.tutor.estimates import Estimates
 from quizzes.tutor.mastery import Level
 from quizzes.tutor.observing import observe
@@ -51,11 +51,12 @@ def test_mixed_tests_every_mistake_early(rules):
 
 
 def test_a_suspicion_is_followed_up_and_a_habit_is_trained():
-    choices = play(with_habits("wind-order"), 40, MIXED)
-    aimed = [choice for choice in choices if choice.reason.subject == "wind-order"]
-    assert [aimed[0].reason.code, aimed[-1].reason.code] == ["suspicion", "habit"]
-    assert all("wind-order" in choice.puzzle.predictions for choice in aimed)
-    assert len(aimed) < len(choices) / 2
+    puzzles = [choice.puzzle for choice in play(with_habits("wind-order"), 40, MIXED)]
+    tested = [number for number, puzzle in enumerate(puzzles) if "wind-order" in puzzle.predictions]
+    gaps = [later - earlier for earlier, later in pairwise(tested)]
+    assert gaps[0] <= 2
+    assert max(gaps) <= 5
+    assert len(tested) < len(puzzles) / 2
 
 
 @pytest.mark.parametrize("rules", ["online", "jpml-a", "online-sanma.flowers-on"])
@@ -64,8 +65,9 @@ def test_the_course_takes_the_rules_own_skills_in_order_and_the_rest_once_they_a
     own = [skill.id for skill in SKILLS.values() if skill.allowed(rules) and not skill.optional]
     seen, mastered_own = [], False
     for _ in range(200):
+        known = [skill for skill in SKILLS if estimates.standing(skill).known]
         [choice] = play(rightly, 1, None, rules, estimates)
-        assert (choice.reason.code == "first") == (not seen)
+        assert choice.introduces == (bool(seen) and choice.puzzle.skill not in seen[1:]) or choice.puzzle.skill in known
         assert mastered_own or (choice.puzzle.skill in own and choice.puzzle.rules == rules)
         seen.append(choice.puzzle.skill)
         mastered_own = all(estimates.level(skill) is Level.MASTERED for skill in own)
@@ -89,28 +91,34 @@ def test_a_skills_own_drill_is_enough_to_name_each_of_its_habits(mistake):
 
 def test_a_miss_comes_back_as_a_fresh_puzzle_of_the_same_kind():
     estimates = Estimates()
-    play(rightly, 16, estimates=estimates)
+    play(rightly, 6, estimates=estimates)
     [missed] = play(lambda puzzle: None, 1, estimates=estimates)
-    [again] = [choice for choice in play(rightly, 5, estimates=estimates) if choice.reason.code == "after-miss"]
-    assert again.puzzle != missed.puzzle
-    assert (again.puzzle.skill, again.puzzle.built_around) == (missed.puzzle.skill, missed.puzzle.built_around[:1])
+    between, again = (choice.puzzle for choice in play(rightly, 2, estimates=estimates))
+    assert missed.puzzle not in (between, again)
+    assert (again.skill, again.built_around) == (missed.puzzle.skill, missed.puzzle.built_around[:1])
 
 
-def test_a_run_of_misses_brings_easier_puzzles():
-    estimates = Estimates()
-    assert "easier" not in {choice.reason.code for choice in play(rightly, 16, estimates=estimates)}
-    assert "easier" in {choice.reason.code for choice in play(lambda puzzle: None, 6, estimates=estimates)}
+def test_a_run_of_misses_brings_a_puzzle_from_a_skill_that_is_going_well_every_fourth_turn():
+    estimates, easier = Estimates(), []
+    play(rightly, 12, estimates=estimates)
+    for _ in range(8):
+        known = [skill for skill in SKILLS if estimates.standing(skill).known]
+        easier += [choice.puzzle.skill in known for choice in play(lambda puzzle: None, 1, estimates=estimates)]
+    assert easier[3::4] == [True, True]
+    assert not all(easier)
 
 
 def test_old_skills_are_reviewed_after_days_away_and_then_less_often():
     estimates = Estimates()
-    play(rightly, 30, estimates=estimates)
+    play(rightly, 34, estimates=estimates)
 
     def reviewed(days):
-        choices = play(rightly, 15, estimates=estimates, now=NOW + timedelta(days=days))
-        return {choice.reason.subject for choice in choices if choice.reason.code == "review"}
+        return {
+            choice.puzzle.skill for choice in play(rightly, 12, estimates=estimates, now=NOW + timedelta(days=days))
+        }
 
-    assert not reviewed(0)
+    assert estimates.level("next-tile") is Level.MASTERED
+    assert "next-tile" not in reviewed(0)
     assert "next-tile" in reviewed(4)
     assert "next-tile" not in reviewed(8)
 
@@ -138,28 +146,25 @@ def test_the_tutors_choices_cannot_be_guessed_whoever_is_answering(skill, rules,
         assert answers["0"]
 
 
-def test_choosing_changes_nothing_keeps_the_rules_and_gives_a_known_reason():
-    rng, codes = Random(6), set()
+def test_choosing_changes_nothing_and_keeps_the_rules():
+    rng = Random(6)
     for _ in range(20):
         rules, estimates = any_house_rules(rng), Estimates()
         learner = SimulatedLearner(rng, rng.sample(list(MISTAKES), 3), learns=0.2)
         for number in range(50):
             skill, before = rng.choice([None, None, MIXED]), estimates.stored()
             now = NOW + timedelta(days=number // 4)
-            puzzle, reason = choose(estimates, skill, rules, rng, now)
+            puzzle = choose(estimates, skill, rules, rng, now).puzzle
             assert estimates.stored() == before
             assert skill is None or (puzzle.kind, puzzle.rules) == ("count", rules)
-            assert reason.subject in {"first": [""], "suspicion": MISTAKES, "habit": MISTAKES}.get(reason.code, SKILLS)
             if puzzle.kind == "count":
                 assert_legal(puzzle)
-            codes.add(reason.code)
             observe(estimates, puzzle, learner.answer(puzzle), number=number + 1, named=False, at=now)
-    assert codes == set(REASONS)
 
 
-def test_a_drill_keeps_to_its_skill_and_gives_no_reason():
+def test_a_drill_keeps_to_its_skill_and_introduces_nothing():
     choices = play(with_habits("backwards", "dragon-order"), 20, "dragons")
-    assert {(choice.puzzle.skill, choice.reason.code) for choice in choices} == {("dragons", "")}
+    assert {(choice.puzzle.skill, choice.introduces) for choice in choices} == {("dragons", False)}
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from quizzes.views.errors import Refusal
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
-from quizzes.words.skills import SKILL_WORDS, reason_line
+from quizzes.words.skills import SKILL_WORDS
 
 PAGE = "practice/practise.html"
 
@@ -41,7 +41,7 @@ def practise(request: Request) -> HttpResponse:
 
 def _ask(request: Request, skill: str) -> HttpResponse:
     now, learner, rules = timezone.now(), request.visitor.learner, _rules(request)
-    choice = tutor.choose(learner.estimates, skill or None, rules, CHANCE, now)
+    choice = tutor.choose(learner.estimates, skill or None, rules, CHANCE, now, request.GET.get("habit", ""))
     mode = Mode.DRILL if skill in SKILLS else Mode.MIXED if skill else Mode.PATH
     puzzle = in_view(choice.puzzle, _view(request), CHANCE)
     context = {
@@ -50,25 +50,26 @@ def _ask(request: Request, skill: str) -> HttpResponse:
         "stuck": puzzle.skill if skill != MIXED and learner.estimates.stuck(puzzle.skill) else "",
     }
     if not skill:
-        context |= _introduction(request, choice.reason, rules)
-    return show(request, PAGE, question_card(request, Ticket(puzzle, mode, now, reason=choice.reason)), context)
+        context |= _introduction(request, puzzle.skill if choice.introduces else "", rules)
+    return show(request, PAGE, question_card(request, Ticket(puzzle, mode, now)), context)
 
 
-def _introduction(request: Request, reason: tutor.Reason, rules: Rules) -> dict[str, Any]:
+def _introduction(request: Request, new_skill: str, rules: Rules) -> dict[str, Any]:
     """What the path says before a puzzle."""
     learner = request.visitor.learner
-    if reason.code != "new-skill":
+    if not new_skill:
         return {"offered": tutor.offered(learner.estimates)}
     return {
         "offered": tutor.offered(learner.estimates),
-        "intro": SKILLS[reason.subject],
-        "proof_url": reverse("prove", args=[reason.subject], query=link(request)),
+        "intro": SKILLS[new_skill],
+        "proof_url": reverse("prove", args=[new_skill], query=link(request)),
         "check_is_next": path.check_is_next(learner, rules),
     }
 
 
 def _answer(request: Request, skill: str) -> HttpResponse:
-    card = answered_card(request, posted_ticket(request, ROUND_MODES), request.get_full_path())
+    onwards = reverse("practice", query=link(request))  # without `habit`, which is for the first puzzle only
+    card = answered_card(request, posted_ticket(request, ROUND_MODES), onwards)
     learner, context = request.visitor.learner, _bar(request, skill, asking=False)
     if skill in SKILLS and SKILLS[skill].optional:
         context |= {
@@ -93,16 +94,16 @@ def prove(request: Request, skill: str) -> HttpResponse:
         if not card.right or request.visitor.learner.estimates.standing(skill).known:
             card.next_url, card.next_is_page = onwards, True
         return show(request, PAGE, card, context)
-    if not (choice := tutor.prove(learner.estimates, skill, _rules(request), CHANCE)):
+    if not (puzzle := tutor.prove(learner.estimates, skill, _rules(request), CHANCE)):
         return redirect(onwards)
-    return show(request, PAGE, question_card(request, Ticket(choice.puzzle, Mode.PROOF, timezone.now())), context)
+    return show(request, PAGE, question_card(request, Ticket(puzzle, Mode.PROOF, timezone.now())), context)
 
 
 def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:
-    """Takes the answer. Its feedback says why the puzzle was chosen, and what the answer gained."""
+    """Takes the answer. Its feedback says what the answer gained."""
     attempt = take_answer(request, ticket)
     news = path.news(request.visitor.learner, attempt.pk)
-    return Card.of(attempt, reason=reason_line(*ticket.reason), news=news, next_url=next_url)
+    return Card.of(attempt, news=news, next_url=next_url)
 
 
 def show_last(request: Request, card: Card, summary_url: str, context: dict[str, Any]) -> HttpResponse:
