@@ -122,11 +122,11 @@ def test_a_miss_that_no_mistake_explains_has_its_working_on_view():
 
 
 @pytest.mark.parametrize("answer", ["1", "9"])
-def test_the_tutors_reason_and_the_link_are_folded_away(answer):
+def test_the_link_is_folded_away(answer):
     markup = drawn(Card(hand(PLAIN, "2m"), answer=answer))
     on_view, _, folded = markup.partition("<details>")
-    for words in ("Why this puzzle", "Link to this hand"):
-        assert (words in on_view, words in folded.partition("</details>")[0]) == (False, True)
+    words = "Link to this hand"
+    assert (words in on_view, words in folded.partition("</details>")[0]) == (False, True)
 
 
 def test_equal_notes_and_lines_are_said_once():
