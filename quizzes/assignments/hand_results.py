@@ -38,10 +38,6 @@ class HandReport(NamedTuple):
     right: int
     spread: list[AnswerCounts]  # the commonest answer first
 
-    @property
-    def commonest_mistake(self) -> Named | None:
-        return next((spread.mistakes[0] for spread in self.spread if spread.mistakes), None)
-
 
 def hand_reports(assignment: Assignment, hands: Sequence[AssignedHand], members: Iterable[Member]) -> list[HandReport]:
     by_learner = {member.learner_id: member for member in members}

@@ -1,14 +1,20 @@
-"""Starting a live round."""
+"""Starting a live round or a quick quiz, coming to one as a visitor, and counting a show of hands."""
 
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.assignments.sources import Source
+from quizzes.display.kinds import display
+from quizzes.forms.assignments.setting import key_of
 from quizzes.forms.assignments.sources import SourceForm, view_field
-from quizzes.forms.classes.classes import once_field
+from quizzes.forms.classes.classes import NameField, once_field
+from quizzes.models.assignments import MOST_PUZZLES, NICKNAME_LENGTH
+from quizzes.models.live import USUAL_LENGTH
+from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED
 from quizzes.words.skills import SKILL_WORDS
 
@@ -25,6 +31,9 @@ def _timers() -> list[tuple[int, str]]:
 class LiveRoundForm(SourceForm):
     """The button `ready` names one of `ready_sources`, in place of whatever is ticked."""
 
+    number = forms.IntegerField(
+        label=_("Number of hands"), min_value=1, max_value=MOST_PUZZLES, initial=USUAL_LENGTH, required=False
+    )
     view = view_field()
     seconds = forms.TypedChoiceField(
         label=_("Time for each hand"),
@@ -33,11 +42,13 @@ class LiveRoundForm(SourceForm):
         required=False,
         empty_value=0,  # type: ignore[arg-type]  # the stubs allow only text
     )
-    top_five = forms.BooleanField(label=_("Show the top five at the end"), required=False)
+    top_five = forms.BooleanField(label=_("End on a podium"), required=False)
     once = once_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.classroom:
+            del self.fields["top_five"]
         self.ready_sources: dict[str, tuple[str, Source]] = {}
         if mistakes := self.class_mistakes[:_READY_MISTAKES]:
             self.ready_sources["mistakes"] = gettext("The class's mistakes"), Source(mistakes=mistakes)
@@ -51,3 +62,34 @@ class LiveRoundForm(SourceForm):
             self.cleaned_data["source"] = ready[1]
         else:
             super().clean()
+
+    def options(self) -> dict[str, Any]:
+        """For `rounds.start`."""
+        data = self.cleaned_data
+        chosen = {name: data[name] for name in ("view", "seconds", "top_five") if name in data}
+        return chosen | {"length": data["number"], "key": key_of(self)}
+
+
+class NicknameForm(forms.Form):
+    name = NameField(
+        label=_("Your nickname"),
+        help_text=_("Everybody in the room will see it."),
+        validators=[MaxLengthValidator(NICKNAME_LENGTH)],
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
+    )
+
+
+class ShowOfHandsForm(forms.Form):
+    """A count for each answer that the room might give. It is on the projector, so none of them stands out."""
+
+    prefix = "hands"
+
+    def __init__(self, puzzle: Puzzle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        answers = puzzle.choices
+        if not answers:  # whole rows of five
+            highest = max(9, *map(int, [puzzle.answer, *puzzle.predictions.values()]))
+            answers = tuple(map(str, range(highest // 5 * 5 + 5)))
+        for answer in answers:
+            label = display(puzzle).name(answer)
+            self.fields[answer] = forms.IntegerField(label=label, min_value=0, max_value=999, required=False)

@@ -1,47 +1,62 @@
-"""What the projector shows of a live round's answers."""
+"""What the projector shows of a live round's answers. Visitors and shows of hands count here, and in no report."""
 
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
-from quizzes.assignments.hand_results import AnswerCounts, HandReport, hand_reports
+from quizzes.assignments.hand_results import causes
 from quizzes.assignments.marks import answers_to
-from quizzes.assignments.results import Results
-from quizzes.display.card import Named
-from quizzes.models import LiveRound, Member
+from quizzes.display.card import Card, Named
+from quizzes.models import AssignedHand, LiveRound
+
+from .players import Player, players
 
 
-class Summary(NamedTuple):
-    learners: int  # who answered any hand
-    answers: int
-    right: int
+class Bar(NamedTuple):
+    """One answer to a hand. `answer` is in words and `value` as it is stored, or "" for a hand that was skipped."""
+
+    value: str
+    answer: str
+    right: bool
+    times: int
+    mistakes: list[Named]
 
 
-def last_hand(live: LiveRound) -> HandReport:
-    return hand_reports(live.assignment, [live.last_hand()], live.assignment.classroom.members.all())[0]
-
-
-def bars(hand: HandReport) -> list[AnswerCounts]:
+def bars(live: LiveRound, hand: AssignedHand, learners: Collection[int] | None = None) -> list[Bar]:
     """The right answer, even if nobody gave it, and then the others, commonest first."""
-    answer = hand.card.puzzle.answer
-    nobody = AnswerCounts(hand.card.display.name(answer), True, [], [], answer)
-    right = next((spread for spread in hand.spread if spread.right), nobody)
-    return [right, *(spread for spread in hand.spread if not spread.right)]
+    puzzle, display = hand.puzzle, Card(hand.puzzle).display
+    given, suggested = Counter({puzzle.answer: 0} | hand.hands_up), defaultdict(list)
+    attempts = answers_to(live.assignment).filter(question=hand.number, learner__in=learners or players(live))
+    for answer, mistakes in attempts.values_list("answer", "mistakes"):
+        given[answer] += 1
+        suggested[answer].append(mistakes)
+    found = [
+        Bar(
+            value, value and display.name(value), value == puzzle.answer, times, causes(puzzle, value, suggested[value])
+        )
+        for value, times in given.items()
+    ]
+    return sorted(found, key=lambda bar: (not bar.right, -bar.times, bar.value))
 
 
-def mistake_to_teach(hand: HandReport, marked: str) -> Named | None:
-    """The one behind the `marked` answer, or else the commonest."""
-    chosen = (spread.mistakes[0] for spread in hand.spread if spread.value == marked and spread.mistakes)
-    return next(chosen, hand.commonest_mistake)
+def commonest_mistake(live: LiveRound) -> Card | None:
+    """The mistake behind most wrong answers, drawn on the hand where it was made most."""
+    learners, made = players(live), defaultdict(list)
+    for hand in live.assignment.hands.all():
+        for bar in bars(live, hand, learners):
+            if bar.mistakes:
+                made[bar.mistakes[0].id].append((bar.times, hand.number, hand.puzzle))
+    if not made:
+        return None
+    mistake = max(made, key=lambda mistake: sum(times for times, _, _ in made[mistake]))
+    return Card.showing(max(made[mistake])[2], mistake)
 
 
-def summary(results: Results) -> Summary:
-    marks = [mark for _, mark in results.rows if mark.answers]
-    return Summary(len(marks), sum(mark.answers for mark in marks), sum(mark.right or 0 for mark in marks))
-
-
-def top_five(results: Results) -> list[Member]:
-    """The most right answers, and of equals the quicker. Nobody is among them without a right answer."""
-    right = answers_to(results.assignment).filter(right=True, learner__in=results.members).values_list("learner")
+def top_five(live: LiveRound) -> list[tuple[Player, int]]:
+    """With their right answers: the most, and of equals the quicker. Nobody is among them without one."""
+    there = players(live)
+    right = answers_to(live.assignment).filter(right=True, learner__in=there).values_list("learner")
     ranked = right.annotate(rights=Count("pk"), taken=Sum("milliseconds")).order_by("-rights", "taken", "learner")
-    return [results.members[learner] for learner, _, _ in ranked[:5]]
+    return [(there[learner], rights) for learner, rights, _ in ranked[:5]]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .live import LiveRound
 
 MOST_PUZZLES = 100
+NICKNAME_LENGTH = 24
 PASS_MARK = 70  # percent, unless the teacher gives another
 
 
@@ -32,7 +33,12 @@ class Assignment(models.Model):
         LIVE = "live"
         PAPER = "paper"
 
-    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    # A quick quiz is a live round that has a host in place of a class. Only the code of live rounds meets one, and it
+    # reads `LiveRound.classroom`, whose type allows for None.
+    classroom: "models.ForeignKey[Classroom, Classroom]" = models.ForeignKey(  # type: ignore[assignment]
+        Classroom, models.CASCADE, null=True, blank=True, related_name="assignments"
+    )
+    host = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="quizzes")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.HOMEWORK.value)
     key = models.CharField(max_length=64, unique=True, editable=False)  # lets the form that made it count once
     created = models.DateTimeField()
@@ -50,7 +56,7 @@ class Assignment(models.Model):
 
     opens = models.DateTimeField(null=True, blank=True)
     due = models.DateTimeField()  # when a test is to close; when a live round or a worksheet was done
-    closed = models.DateTimeField(null=True, blank=True)  # when a test or a live round did close, which is for good
+    closed = models.DateTimeField(null=True, blank=True)  # when a test or a live round did close; a test's is for good
 
     # Tests only.
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -59,6 +65,7 @@ class Assignment(models.Model):
 
     if TYPE_CHECKING:
         classroom_id: int
+        host_id: int | None
         hands: models.Manager["AssignedHand"]
         participations: models.Manager["Participation"]
         attempts: models.Manager[Attempt]
@@ -68,7 +75,12 @@ class Assignment(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["classroom"], condition=models.Q(kind="live", closed=None), name="one_running_round"
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(classroom__isnull=False, host=None)
+                | models.Q(classroom=None, host__isnull=False, kind="live"),
+                name="has_a_class_or_a_host",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -111,6 +123,7 @@ class AssignedHand(models.Model):
     number = models.PositiveSmallIntegerField()  # from 1
     shown = models.JSONField()
     note = models.TextField(blank=True)
+    hands_up = models.JSONField(default=dict, blank=True)  # a live round's show of hands: how many gave each answer
 
     class Meta:
         ordering = ["number"]
@@ -135,6 +148,10 @@ class Participation(models.Model):
     chosen = models.BooleanField(default=False)  # where it is not for all
     started = models.DateTimeField(null=True, blank=True)  # a timed test's clock, or arriving in a live round
     timed_out = models.BooleanField(default=False)  # they have been told that their time in a test is up
+
+    # Live rounds only.
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True, default="")  # a visitor's; a member has none
+    removed = models.DateTimeField(null=True, blank=True)  # by the host
 
     # What a teacher has granted or typed in.
     excused = models.BooleanField(default=False)

@@ -5,8 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.urls import reverse
 
 from .assignments import AssignedHand, Assignment
+from .classes import Classroom
+
+USUAL_LENGTH = 10
 
 
 class Phase(models.TextChoices):
@@ -21,22 +25,37 @@ class LiveRound(models.Model):
 
     assignment = models.OneToOneField(Assignment, models.CASCADE, related_name="live_round")
     key = models.CharField(max_length=32, unique=True, editable=False)  # a phone that has it may poll without a session
+    join_code = models.CharField(max_length=12, unique=True, null=True, blank=True)  # lets visitors in
     set_hands = models.JSONField(default=list, blank=True)  # a copy of the set that it deals from, as `Source.hands`
     seconds = models.PositiveSmallIntegerField(default=0)  # for each question; 0 is no timer
-    top_five = models.BooleanField(default=False)
+    top_five = models.BooleanField(default=False)  # whether it ends on a podium
 
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.GATHERING)
     stepped = models.DateTimeField()  # when the phase began
+    length = models.PositiveSmallIntegerField(default=USUAL_LENGTH)  # how many hands it is to have
     asked = models.PositiveSmallIntegerField(default=0)  # the number of the last hand
     dealt = models.PositiveSmallIntegerField(default=0)  # how many hands came from the source
+    extra = models.BooleanField(default=False)  # the last hand is "another like this", and not from the source
     answered = models.PositiveIntegerField(default=0)  # the last hand
     marked = models.CharField(max_length=40, blank=True)  # the wrong answer whose mistake is on the projector
+    on_podium = models.BooleanField(default=False)  # once ended, the projector shows the podium and then the mistake
+    changes = models.PositiveIntegerField(default=0)  # counts those of the host's that `asked` and `phase` do not show
 
     if TYPE_CHECKING:
         assignment_id: int
 
     def __str__(self) -> str:
         return f"live round {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        """Of the projector's page."""
+        class_id = self.assignment.classroom_id
+        return reverse("live-projector", args=[class_id, self.pk]) if class_id else reverse("quiz", args=[self.pk])
+
+    @property
+    def classroom(self) -> Classroom | None:
+        """A quick quiz has none."""
+        return self.assignment.classroom
 
     @property
     def ended(self) -> bool:
@@ -45,7 +64,7 @@ class LiveRound(models.Model):
     @property
     def turn(self) -> str:
         """Where it is. A page that was drawn at another turn is out of date."""
-        return f"{self.asked}-{self.phase}"
+        return f"{self.asked}-{self.phase}" + (f"-{self.changes}" if self.changes else "")
 
     @property
     def closes(self) -> datetime | None:
@@ -54,7 +73,7 @@ class LiveRound(models.Model):
 
     @cached_property
     def present(self) -> int:
-        return self.assignment.participations.count()
+        return self.assignment.participations.filter(removed=None).count()
 
     def last_hand(self) -> AssignedHand:
         return self.assignment.hands.get(number=self.asked)

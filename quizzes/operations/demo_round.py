@@ -7,7 +7,7 @@ from random import Random
 from django.http import HttpRequest
 
 from quizzes.assignments.sources import Source
-from quizzes.live import rounds
+from quizzes.live import rounds, steps
 from quizzes.models import Classroom, LiveRound, Member
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.visiting.visitors import Visitor
@@ -29,13 +29,13 @@ def simulate(
     played = rounds.start(classroom, source, start)
     for number in range(hands):
         asked = start + number * _A_HAND
-        rounds.step(played, "ask", rng, asked)
+        steps.take(played, "ask", rng, asked)
         for member, visitor in members:
             ticket = rounds.question(played, visitor.identity)
             if (given := answer(member, ticket.puzzle)) is not None:
                 rounds.answer(played, visitor, ticket, given, asked + timedelta(seconds=rng.uniform(4, 25)))
-        rounds.step(played, "reveal", rng, asked + _A_HAND / 2)
-    rounds.step(played, "end", rng, start + hands * _A_HAND)
+        steps.take(played, "reveal", rng, asked + _A_HAND / 2)
+    steps.take(played, "end", rng, start + hands * _A_HAND)
     return played
 
 

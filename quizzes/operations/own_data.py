@@ -10,13 +10,13 @@ from django.db.models import F, Q
 
 from quizzes.classes import classes, membership
 from quizzes.learning import games, progress
-from quizzes.models import Attempt, Classroom, FormerMember, Learner, Member, Participation, User
+from quizzes.models import Assignment, Attempt, Classroom, FormerMember, Learner, Member, Participation, User
 from quizzes.people import accounts
 from quizzes.reports.exports import in_batches
 from quizzes.visiting.visitors import Visitor
 
 _SETTINGS = ("rules", "time_zone", "corners", "follows_browser", "view")
-_PARTICIPATION = ("excused", "extra_minutes", "due", "right_on_paper")
+_PARTICIPATION = ("excused", "extra_minutes", "due", "right_on_paper", "nickname", "removed")
 _ATTEMPT = ("at", "mode", "skill", "shown", "answer", "right", "mistakes", "milliseconds", "hinted")
 
 
@@ -47,6 +47,7 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         ],
         "former_classes": list(former.values("joined", "school_id", "other_names", name=F("classroom__name"))),
         "teaches": [classroom.name for classroom in classes.taught_by(user)] if user else [],
+        "quizzes": list(Assignment.objects.filter(host=user).values("created", "title", "skills")) if user else [],
         "sets": {hand_set.name: list(hand_set.hands.values("shown", "note")) for hand_set in sets},
         "games": games.export(learner),
         "levels": {standing.skill: standing.level for standing in progress.standings(learner)},

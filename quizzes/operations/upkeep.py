@@ -82,6 +82,7 @@ def clear_away(now: datetime) -> dict[str, int]:
         "expired sign-in requests": SignInRequest.objects.filter(expires__lt=now).delete()[0],
         "finished cool-offs": ThrottleCount.objects.filter(until__lt=now).delete()[0],
         "abandoned live rounds": rounds.end_abandoned(now),
+        "old quizzes": rounds.clear_quizzes(now),
     }
 
 

@@ -13,7 +13,7 @@ from quizzes.learning import games, practice
 from quizzes.models import Attempt, Learner
 
 _CHOICES = ("rules", "corners", "view", "last_skill")
-_OF_TWO_PARTICIPATIONS = {"started": min} | dict.fromkeys(
+_OF_TWO_PARTICIPATIONS = {"started": min, "nickname": max, "removed": max} | dict.fromkeys(
     ("chosen", "timed_out", "excused", "extra_minutes", "due", "reopened", "right_on_paper"), max
 )
 

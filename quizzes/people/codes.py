@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.utils.crypto import get_random_string, salted_hmac
 
-from quizzes.models import Classroom, SetupCode, User
+from quizzes.models import Classroom, LiveRound, SetupCode, User
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.visiting.throttling import Limit
 from quizzes.visiting.visitors import Visitor
@@ -42,7 +42,7 @@ def tidy(typed: str) -> str:
 def new_join_code() -> str:
     while True:
         code = get_random_string(JOIN_LENGTH, ALPHABET)
-        if not Classroom.objects.filter(join_code=code).exists():
+        if not any(model.objects.filter(join_code=code).exists() for model in (Classroom, LiveRound)):
             return code
 
 
@@ -72,21 +72,23 @@ def spell(code: SetupCode) -> str:
     return "-".join(groups) if _digest(text) == code.digest else ""
 
 
-def find_class(typed: str, visitor: Visitor, now: datetime) -> Classroom | None:
-    return _guess(Classroom.objects.filter(join_code=tidy(typed)), visitor, now)
+def find_class_or_round(typed: str, visitor: Visitor, now: datetime) -> Classroom | LiveRound | None:
+    code = tidy(typed)
+    found = Classroom.objects.filter(join_code=code).first() or LiveRound.objects.filter(join_code=code).first()
+    return _guess(found, visitor, now)
 
 
 def find_setup_code(typed: str, visitor: Visitor, now: datetime) -> SetupCode | None:
     live = SetupCode.objects.filter(user__is_active=True)
-    return _guess(live.filter(digest=_digest(tidy(typed))).select_related("user"), visitor, now)
+    return _guess(live.filter(digest=_digest(tidy(typed))).select_related("user").first(), visitor, now)
 
 
-def _guess(rows: QuerySet[M], visitor: Visitor, now: datetime) -> M | None:
+def _guess(found: M | None, visitor: Visitor, now: datetime) -> M | None:
     """Raises `Throttled` after too many misses. A link is a guess too, so a miss is counted even on a GET."""
     limits = ((WRONG_CODES, visitor.identity), (WRONG_CODES_ADDRESS, ""))
     for limit, subject in limits:
         limit.check(now, subject=subject, address=visitor.address)
-    if found := rows.first():
+    if found:
         return found
     with transaction.atomic():
         for limit, subject in limits:

@@ -1,7 +1,7 @@
 """A live round, driven through the projector's page."""
 
 from quizzes.models import LiveRound
-from quizzes.tests.person import HTMX, values
+from quizzes.tests.person import HTMX, Person, values
 
 
 class Round:
@@ -27,6 +27,17 @@ class Round:
     def bars(self):
         page = self.look()
         return dict(zip(values(page, "data-given"), map(int, values(page, "data-count")), strict=True))
+
+    def visit(self, nickname, person=None):
+        person = person or Person()
+        assert person.post(f"/join/{self.stored.join_code}/", {"name": nickname}).url == "/live/"
+        return person
+
+
+class Quiz(Round):
+    def __init__(self, host, **fields):
+        self.teacher, self.url = host, host.post("/quiz/new/", fields or {"skills": "winds"}).url
+        self.pk = int(self.url.split("/")[-2])
 
 
 def poll(person, page):

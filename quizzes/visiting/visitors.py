@@ -28,6 +28,7 @@ class Visitor:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
+        self.renews = True  # a frequent poll turns this off, to save the queries of `renew`
         self._cookie = request.COOKIES.get(GUEST_COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", self._cookie):
             self.start_new_guest()
@@ -50,6 +51,11 @@ class Visitor:
     def identity(self) -> str:
         """What a signed form is bound to."""
         return f"user:{user.pk}" if (user := self.user) else f"guest:{self.guest[:24]}"
+
+    @property
+    def may_host(self) -> bool:
+        """Whether a quick quiz is on offer. A guest has to sign in first."""
+        return not settings.CLASSES_STAFF_ONLY or bool(self.user and self.user.is_staff)
 
     @property
     def lookup(self) -> dict[str, Any]:
@@ -77,7 +83,7 @@ class Visitor:
         """
         sent = self._request.COOKIES.get(GUEST_COOKIE)
         keep_cookie = self._cookie != sent
-        if response.status_code < 500:
+        if self.renews and response.status_code < 500:
             # Pages are still shown while the database takes no writes, or if another tab has just signed out.
             with suppress(Error, UpdateError):
                 if self.user:

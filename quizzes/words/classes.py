@@ -9,6 +9,8 @@ from quizzes.models.classes import with_username
 DENIALS = {
     "managed-cannot-teach": _("An account that a class manages cannot teach. Ask your teacher to release it."),
     "staff-only": _("On this site, only staff can open a class."),
+    "nickname-taken": _("That nickname is taken. Choose another."),
+    "round-full": _("This round is full."),
     "archived": _("This class is archived. Restore it under Settings first."),
     "class-gone": _("That class has just been deleted."),
     "cannot-invite": _("There is no account “%(username)s” that can teach. Ask them to sign up first."),

@@ -41,7 +41,7 @@ def test_the_room_gathers_and_then_everybody_has_the_same_hand(room, pupils):
     round_ = Round(room)
     waiting = [pupil.get("/live/") for pupil in pupils]
     assert room.classroom.join_code in values(round_.look(), "data-join-code")
-    assert "3 learners are in" in round_.look().text
+    assert values(round_.look(), "data-player") == ["Ann Abel", "Bo Berg", "Cy Cole"]
     tiles = values(round_.step("ask"), "data-tile")
     assert len(tiles) > 13
     assert [values(poll(pupil, page), "data-tile") for pupil, page in zip(pupils, waiting, strict=True)] == [tiles] * 3
@@ -114,9 +114,78 @@ def test_a_doubled_or_stale_step_skips_nothing(room):
     round_.step("ask", "ask")
     assert round_.stored.turn == "1-asking"
     round_.step("reveal", "reveal", "ask")
-    round_.step("reveal", turn="1-asking")
+    for step in ("reveal", "end"):
+        round_.step(step, turn="1-asking")
     assert round_.stored.turn == "2-asking"
     assert room.teacher.post(round_.url, {"step": "dance"}).status_code == 400
+
+
+def test_an_ended_round_goes_on_and_an_old_tap_does_not_end_it_again(room, pupils, traps):
+    round_, ann = Round(room, hand_set=traps), pupils[0]
+    round_.step("ask")
+    give(pupils, "3")
+    round_.step("reveal", "ask")
+    taken_back = ann.ask("/live/")
+    round_.step("end")
+    waiting = ann.get("/live/")
+    round_.step("resume")
+    round_.step("end", turn="1-revealed")
+    assert values(poll(ann, waiting), "data-verdict") == ["right"]
+    assert "Hand 2 of 2" in round_.step("ask").text
+    assert "data-late" in taken_back.get_right().text
+    assert ann.ask("/live/").puzzle == taken_back.puzzle
+    ann.ask("/live/").get_right()
+    round_.step("end")
+    [column] = gradebook(room.classroom, timezone.now()).columns
+    assert (column.marks[0].right, column.marks[0].out_of) == (2, 2)
+
+
+def test_an_ended_round_cannot_go_on_beside_another(room):
+    first, second = Round(room), Round(room)
+    assert 'value="resume"' not in first.step("resume").text
+    second.step("end")
+    first.step("resume")
+    assert (first.stored.ended, second.stored.ended) == (False, True)
+
+
+def test_a_round_has_a_length_that_the_host_can_extend_once_a_tap(room, pupils):
+    round_ = Round(room, number=1)
+    assert "Hand 1 of 1" in round_.step("ask").text
+    assert 'value="ask"' not in round_.step("reveal").text
+    round_.step("extend", "extend", turn="1-revealed")
+    assert "Hand 1 of 6" in pupils[0].get("/live/").text
+    assert "Hand 2 of 7" in round_.step("again").text
+
+
+def test_a_phones_score_leaves_out_the_hand_that_is_open(room, pupils):
+    round_, ann, scores = Round(room), pupils[0], []
+    for _ in range(2):
+        round_.step("ask")
+        scores += values(ann.ask("/live/").get_right(), "data-score")
+        round_.step("reveal")
+        scores += values(ann.get("/live/"), "data-score")
+    assert scores == ["0", "1", "1", "2"]
+
+
+def test_a_show_of_hands_gives_the_same_bars_and_marks_nobody(room, pupils, traps):
+    round_ = Round(room, hand_set=traps)
+    round_.step("ask")
+    page = round_.step("reveal", **{"hands-2": 7, "hands-3": 4, "hands-5": ""})
+    assert (round_.bars(), values(page, "data-mistake")) == ({"3": 4, "2": 7}, ["red-missed"])
+    assert room.teacher.post(round_.url, {"step": "count", "hands-2": "-1"}).status_code == 400
+    round_.step("count", **{"hands-2": 6, "hands-3": 4})
+    round_.step("count", turn="1-asking", **{"hands-2": 1})
+    assert round_.bars() == {"3": 4, "2": 6}
+    ended = round_.step("end")
+    assert (values(ended, "data-mistake"), sum(map(int, values(ended, "data-counted")))) == (["red-missed"], 2)
+    assert not Attempt.objects.exists()
+    assert not any(
+        mark.answers for column in gradebook(room.classroom, timezone.now()).columns for mark in column.marks
+    )
+
+
+def test_a_sets_page_leads_to_a_form_with_that_set_chosen(room, traps):
+    assert f'value="{traps}" selected' in room.get(f"live/new/?set={traps}").text
 
 
 def test_the_first_answer_stands_and_a_late_one_is_refused_kindly(room, pupils):
@@ -155,7 +224,7 @@ def test_a_poll_is_one_query_until_something_changes(room, pupils, django_assert
     projector = round_.look()
     assert poll(room.teacher, projector).headers["HX-Reswap"] == "none"
     round_.step("end")
-    assert (poll(ann, page).status_code, poll(room.teacher, projector).status_code) == (286, 286)
+    assert values(poll(ann, page), "data-turn") == values(poll(room.teacher, projector), "data-turn") == ["1-ended"]
 
 
 def test_a_waiting_phone_is_taken_into_the_next_round(room, pupils):
@@ -195,7 +264,7 @@ def test_every_kind_of_end_releases_the_answers(room, pupils, clock, how):
     {
         "ended": lambda: round_.step("end"),
         "replaced": lambda: Round(room),
-        "abandoned": lambda: rounds.running_for(pupils[1].user, later),
+        "abandoned": lambda: rounds.running_for(pupils[1].learner, later),
         "swept": lambda: rounds.end_abandoned(later),
         "deleted": lambda: round_.stored.assignment.delete(),
     }[how]()

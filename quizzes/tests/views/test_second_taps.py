@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from quizzes.models import Classroom, User
+from quizzes.models import Classroom, LiveRound, User
 from quizzes.tests.games.bringing import XML
 from quizzes.tests.person import PASSWORD, Person
 from quizzes.tests.school import HAND, Room, signed_in
@@ -107,6 +107,7 @@ def further_forms(world):  # noqa: F811
     yield guest, room.join_url, {"name": "Walk In"}
     yield guest, room.join_url, {"name": "Card Holder"}
     yield guest, room.join_url, {"name": "Card Holder", "somebody_else": 1}
+    yield guest, f"/join/{LiveRound.objects.get(pk=world.quiz).join_code}/", {"name": "Twice"}
     yield guest, f"/card/{world.card}/", {}
     named = room.walk_in("Only A Name")
     yield named, "/accounts/first-password/", new_account

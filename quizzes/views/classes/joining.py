@@ -19,6 +19,7 @@ from quizzes.people import accounts, codes
 from quizzes.views.access import TERM, account_in_form, denied, enter, form_view, knows_password, posted, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
+from quizzes.views.live import phones
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import NO_SUCH_CARD, NO_SUCH_CLASS
 
@@ -32,7 +33,7 @@ def follow_code(request: Request, form: Form) -> HttpResponse | None:
         if codes.find_setup_code(code, request.visitor, timezone.now()):
             return redirect("card", code)
         form.add_error("code", NO_SUCH_CARD)
-    elif codes.find_class(code, request.visitor, timezone.now()):
+    elif codes.find_class_or_round(code, request.visitor, timezone.now()):
         return redirect("join", code)
     else:
         form.add_error("code", NO_SUCH_CLASS)
@@ -52,10 +53,10 @@ def enter_code(request: Request) -> HttpResponse:
 
 @form_view
 def join(request: Request, code: str) -> HttpResponse:
-    classroom = codes.find_class(code, request.visitor, timezone.now())
-    if classroom is None:
+    found = codes.find_class_or_round(code, request.visitor, timezone.now())
+    if found is None:
         return ask_for_code(request, error=str(NO_SUCH_CLASS))
-    return _join_class(request, classroom)
+    return _join_class(request, found) if isinstance(found, Classroom) else phones.visit(request, found)
 
 
 def _join_class(request: Request, classroom: Classroom) -> HttpResponse:
@@ -74,7 +75,8 @@ def _join_class(request: Request, classroom: Classroom) -> HttpResponse:
         raise Refusal(str(error), 403) from None
     if form.has_error("username") and (user := _joined_already(request, classroom, form)):
         return welcome(request, classroom, user)
-    return render(request, "classes/joining/join.html", {"classroom": classroom, "form": form})
+    context = {"classroom": classroom, "form": form, "running": rounds.running_in(classroom, timezone.now())}
+    return render(request, "classes/joining/join.html", context)
 
 
 def _joined_already(request: Request, classroom: Classroom, form: Form) -> User | None:

@@ -1,22 +1,30 @@
-"""A live round on a learner's phone."""
+"""A live round on a phone, a member's or a visitor's."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, HttpResponseBase
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django_htmx.http import reswap
 
-from quizzes.assignments import closing
+from quizzes.assignments import closing, sources
 from quizzes.assignments.marks import answers_to
+from quizzes.classes.classes import Denied
 from quizzes.display.card import Card
-from quizzes.live import rounds
-from quizzes.models import LiveRound, Mode
+from quizzes.forms.live import NicknameForm
+from quizzes.live import players, rounds
+from quizzes.models import Attempt, LiveRound, Mode
 from quizzes.models.live import Phase
-from quizzes.views.access import form_view, signed_in_user
-from quizzes.views.asking import posted_answer, posted_ticket, question_card
+from quizzes.views.access import form_view, posted
+from quizzes.views.asking import CHANCE, posted_answer, posted_ticket, question_card, show
+from quizzes.views.errors import Refusal
+from quizzes.views.practice.practice import PAGE, answered_card
+from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
 
 from . import polls
@@ -24,23 +32,41 @@ from . import polls
 _SUMMARY_STAYS = timedelta(hours=3)
 
 
+def visit(request: Request, live: LiveRound) -> HttpResponse:
+    """The page of a round's own join code."""
+    now, form = timezone.now(), NicknameForm(posted(request))
+    rounds.keep_time(live, now)
+    if rounds.open_to(request.visitor.learner).filter(pk=live.pk).exists():
+        return redirect("live")
+    if live.ended or (live.classroom and live.classroom.archived):
+        raise Refusal(gettext("The round is over"), 404)
+    try:
+        if form.is_valid():
+            players.visit(live, request.visitor, form.cleaned_data["name"], now)
+            return redirect("live")
+    except Denied as error:
+        form.add_error("name", str(error))
+    return render(request, "live/visit.html", {"round": live, "form": form})
+
+
 @form_view
-def phone(request: Request) -> HttpResponseBase:
+def phone(request: Request) -> HttpResponse:
     """Nearly every request is a poll that finds nothing new. That takes one query, and does not ask who is there."""
     if request.htmx and request.method == "GET" and "round" in request.GET:
         found = rounds.polled(request.GET["round"], timezone.now())
         if found and not found.ended and found.turn == request.GET.get("at"):
-            return polls.unchanged(request, found, found.turn)
+            request.visitor.renews = False
+            return polls.unchanged(request, found, found.turn, {})
     return _answer(request) if request.method == "POST" else _look(request)
 
 
-@login_required
 def _answer(request: Request) -> HttpResponse:
-    ticket = posted_ticket(request, [Mode.LIVE])
-    found = get_object_or_404(rounds.of_member(signed_in_user(request)), assignment=ticket.place.assignment_id)
+    now, learner, ticket = timezone.now(), request.visitor.learner, posted_ticket(request, [Mode.LIVE])
+    found = get_object_or_404(rounds.open_to(learner), assignment=ticket.place.assignment_id)
     given = posted_answer(request, ticket)
     try:
-        rounds.answer(found, request.visitor, ticket, given, timezone.now(), request.POST.get("zone", ""))
+        if not players.arrive(found, learner, now).removed:
+            rounds.answer(found, request.visitor, ticket, given, now, request.POST.get("zone", ""))
     except rounds.TooLate:
         response = _stage(request, found, late=True)
         if not request.htmx:  # which would not show a page with this status
@@ -49,40 +75,64 @@ def _answer(request: Request) -> HttpResponse:
     return _stage(request, found) if request.htmx else redirect("live")
 
 
-@login_required
 def _look(request: Request) -> HttpResponse:
-    user, now = signed_in_user(request), timezone.now()
-    if found := rounds.running_for(user, now):
-        rounds.arrive(found, request.visitor.learner, now)
+    learner, now = request.visitor.learner, timezone.now()
+    if found := rounds.running_for(learner, now):
         return _stage(request, found)
     if request.htmx and "waiting" in request.GET:
         return reswap(HttpResponse(), "none")
-    if last := rounds.of_member(user).filter(stepped__gt=now - _SUMMARY_STAYS).order_by("pk").last():
+    recent = rounds.open_to(learner).order_by("-stepped", "-pk").filter(stepped__gt=now - _SUMMARY_STAYS)
+    if last := recent.first():
         return _stage(request, last)
+    if not request.visitor.user and not rounds.open_to(learner).exists():
+        return redirect_to_login(request.path)
     response = render(request, "live/phone.html#stage" if request.htmx else "live/phone.html")
     response["HX-Retarget"] = "#stage"
     return response
 
 
 def _stage(request: Request, found: LiveRound, late: bool = False) -> HttpResponse:
-    context = _summary(request, found) if found.ended else _hand(request, found) if found.asked else {}
-    return polls.stage(request, "live/phone.html", found, found.turn, context | {"late": late})
+    part = players.arrive(found, request.visitor.learner, timezone.now())
+    own = answers_to(found.assignment).filter(learner=request.visitor.learner)
+    context: dict[str, Any] = {"late": late, "part": part}
+    if found.ended:
+        closing.release(own, timezone.now())
+        context |= _summary(list(own.order_by("question")))
+    elif found.asked and not part.removed:
+        told = own.exclude(question=found.asked) if found.phase == Phase.ASKING else own
+        attempt = own.filter(question=found.asked).first()
+        context |= _hand(request, found, attempt, bool(part.nickname)) | {"right": told.filter(right=True).count()}
+    return polls.stage(request, "live/phone.html", found, found.turn, context)
 
 
-def _hand(request: Request, found: LiveRound) -> dict[str, Any]:
-    own = answers_to(found.assignment).filter(learner=request.visitor.learner, question=found.asked)
+def _hand(request: Request, found: LiveRound, attempt: Attempt | None, visiting: bool) -> dict[str, Any]:
     if found.phase == Phase.ASKING:
-        if attempt := own.first():
+        if attempt:
             return {"card": Card.of(attempt, withheld=True)}
-        return {"card": question_card(request, rounds.question(found, request.visitor.identity))}
+        return {"card": question_card(request, rounds.question(found, request.visitor.identity, visiting))}
     hand = found.last_hand()
-    if attempt := own.first():
+    if attempt:
         return {"card": Card.of(attempt, withheld=False), "note": hand.note}
     return {"card": Card.showing(hand.puzzle), "note": hand.note, "missed": True}
 
 
-def _summary(request: Request, found: LiveRound) -> dict[str, Any]:
-    own = answers_to(found.assignment).filter(learner=request.visitor.learner)
-    closing.release(own, timezone.now())
-    attempts = list(own.order_by("question"))
-    return {"attempts": attempts, "right": sum(attempt.right for attempt in attempts)}
+def _summary(attempts: list[Attempt]) -> dict[str, Any]:
+    """Practice starts from the mistake that they made most, or else from their first miss."""
+    misses = [attempt for attempt in attempts if not attempt.right]
+    made = Counter(miss.mistakes[0] for miss in misses if miss.mistakes)
+    worst = max(misses, key=lambda miss: made[miss.mistakes[0]] if miss.mistakes else 0, default=None)
+    return {"attempts": attempts, "right": len(attempts) - len(misses), "miss": worst and Card.of(worst)}
+
+
+@form_view
+def practise(request: Request, attempt_id: int) -> HttpResponse:
+    """A fresh hand built around the mistake in one of their answers, and then the drill of its skill."""
+    missed = get_object_or_404(Attempt, pk=attempt_id, learner=request.visitor.learner.pk, withheld=False)
+    if request.method == "POST":
+        drill = reverse("practice", query={"skill": Card.of(missed).lesson})
+        card = answered_card(request, posted_ticket(request, [Mode.RETRY]), drill)
+        card.next_is_page = True
+    else:
+        puzzle = sources.like(missed.puzzle, CHANCE, next(iter(missed.mistakes), ""))
+        card = question_card(request, Ticket(puzzle, Mode.RETRY, timezone.now()))
+    return show(request, PAGE, card, {"title": gettext("Another like this")})

@@ -7,29 +7,28 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django_htmx.http import HTMX_STOP_POLLING, reswap, retarget
+from django_htmx.http import reswap, retarget
 
 from quizzes.models import LiveRound
 from quizzes.visiting.visitors import Request
 
 
-def unchanged(request: Request, live: LiveRound, stamp: str) -> HttpResponse:
-    """For a poll whose stage is up to date: nothing, or the new counts."""
+def unchanged(request: Request, live: LiveRound, stamp: str, names: dict[str, Any]) -> HttpResponse:
+    """For a poll whose stage is up to date: nothing, or the new counts, with the lobby's `names` for its host."""
     if request.GET.get("seen") == _counts(live):
         return reswap(HttpResponse(), "none")
-    return HttpResponse(render_to_string("live/tally.html", _tally(request, live, stamp)))
+    return HttpResponse(render_to_string("live/counts.html", _tally(request, live, stamp) | names))
 
 
 def stage(request: Request, template: str, live: LiveRound, stamp: str, context: dict[str, Any]) -> HttpResponse:
     """The page, or for htmx its stage. `stamp` changes whenever the stage must be drawn again."""
-    context = context | _tally(request, live, stamp) | {"assignment": live.assignment}
+    context = context | _tally(request, live, stamp)
     if live.closes:
         context["milliseconds"] = max(0, round((live.closes - timezone.now()).total_seconds() * 1000))
         context["seconds"] = round(context["milliseconds"] / 1000)
     if not request.htmx:
         return render(request, template, context)
-    status = HTMX_STOP_POLLING if live.ended else 200
-    return retarget(render(request, f"{template}#stage", context, status=status), "#stage")
+    return retarget(render(request, f"{template}#stage", context), "#stage")
 
 
 def _counts(live: LiveRound) -> str:

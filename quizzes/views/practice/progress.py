@@ -42,7 +42,7 @@ def home(request: Request) -> HttpResponse:
         "offered": tutor.offered(learner.estimates),
         "rule_sets": RULE_SETS.values(),
         "table_rules": "" if learner.rules or learner.class_rules else _USUAL_AT_A_TABLE,
-        "running": rounds.running_for(visitor.user, now),
+        "running": rounds.running_for(learner, now),
         **classes.teaching(visitor.user),
         **progress.figures(learner, now, rules),
     }

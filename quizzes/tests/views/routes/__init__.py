@@ -9,7 +9,7 @@ from types import SimpleNamespace
 TEACHERS = {"teacher", "co-teacher"}
 PUPILS = {"learner", "classmate"}
 USERS = TEACHERS | PUPILS | {"invited", "other-teacher", "ex-teacher"}
-ANYBODY = USERS | {"guest"}
+ANYBODY = USERS | {"guest", "visitor"}  # a visitor is a guest who has played in a quiz and is in a class's round
 
 SURE = {"sure": "on"}
 
