@@ -40,6 +40,8 @@ def test_a_visitor_gives_a_nickname_and_is_in_the_hand_without_an_account(member
     lobby, url = quiz.look(), code_page(quiz)
     assert guest.post("/join/", {"code": url.split("/")[2].lower()}).url == url
     assert guest.post(url, {"name": "<b>Kit</b>"}).url == guest.post(url, {"name": "Other"}).url == "/live/"
+    assert "&lt;b&gt;Kit" in guest.get("/live/").text
+    assert "/live/" in values(guest.get("/"), "href")
     names = poll(member, lobby)
     assert (values(names, "data-player"), "<b>Kit" in names.text) == (["<b>Kit</b>"], False)
     quiz.step("ask")
@@ -99,6 +101,7 @@ def test_a_phone_carries_on_from_its_own_mistake_with_its_answers_kept(quiz):
     question = phone.ask(url)
     assert "red-missed" in question.puzzle.predictions
     assert "/practice/?skill=red-fives" in values(question.get_right(), "href")
+    assert values(phone.get(f"/progress/attempts/{Attempt.objects.first().pk}/"), "data-verdict") == ["wrong"]
     assert phone.sign_up("annika").stored() == 2
 
 
