@@ -23,10 +23,14 @@ EVERY_ROW = (
 )
 
 
-def unpack(release, data):
+def unpack_database(release, data):
     for part in data.glob("dorasite.sqlite3*"):
         part.unlink()
     (data / "dorasite.sqlite3").write_bytes(gzip.decompress((FOLDER / f"{release}.sqlite3.gz").read_bytes()))
+
+
+def unpack(release, data):
+    unpack_database(release, data)
     return json.loads((FOLDER / f"{release}.json").read_text())
 
 
@@ -96,14 +100,14 @@ def rows(site):
 def test_a_site_moves_to_postgresql_and_is_backed_up_and_restored_there(data, postgres, tmp_path):
     facts, old = unpack(RELEASES[-1], data), Site(data, SETTINGS)
     old.manage("migrate")
-    homework = "from quizzes.models import Homework; last = Assignment.objects.earliest('pk');"
+    homework = "from quizzes.models import Assignment; last = Assignment.objects.earliest('pk');"
     copy = homework + "last.pk, last.key = None, 'copy'; last.save(); print(last.pk); last.delete()"
     deleted = int(old.manage("shell", "-v0", "-c", copy).stdout)
     url = postgres.new_database()
     new = Site(data, SETTINGS | {"DATABASE_URL": url})
     new.manage("copy_from_sqlite", data / "dorasite.sqlite3")
     assert sorted(rows(new)) == sorted(rows(old))
-    assert int(new.manage("shell", "-v0", "-c", copy).stdout) > deleted  # or it would inherit that one's answers
+    assert int(new.manage("shell", "-v0", "-c", copy).stdout) > deleted  # or an old link would lead to it
     assert "already has users" in new.manage("copy_from_sqlite", data / "dorasite.sqlite3", check=False).stderr
     dump = tmp_path / "dorasite.dump"
     with new:
