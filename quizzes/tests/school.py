@@ -35,7 +35,7 @@ class Room:
 
     def join(self, name, person=None):
         """A guest joins with a new account, or somebody who is signed in with their own."""
-        person, username = person or Person(), f"pupil{User.objects.count()}"
+        person, username = person or Person(), f"pupil{User.objects.latest('pk').pk}"
         reply = person.post(self.join_url, {"name": name, "username": username, "password": PASSWORD})
         assert reply.status_code == 302, reply.text
         person.user = person.user or User.objects.get(username=username)

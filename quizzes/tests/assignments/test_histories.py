@@ -14,7 +14,7 @@ from openpyxl import load_workbook
 
 from quizzes.learning import practice
 from quizzes.models import User
-from quizzes.tests.person import values
+from quizzes.tests.person import PASSWORD, values
 from quizzes.tests.school import Room, body
 from quizzes.words.assignments import STATUS_NAMES
 
@@ -123,7 +123,7 @@ class History:
         for pupil in self.rng.sample(self.here(), min(len(self.here()), 1)):
             pupil.where = self.rng.choice(["left", "removed", "moved"] if pupil.managed else ["left"])
             if pupil.where == "left":
-                pupil.person.post(f"{self.room.url}leave/", {"sure": 1})
+                pupil.person.post(f"{self.room.url}leave/", {"old_password": PASSWORD})
                 pupil.managed = False
             else:
                 self.room.act(pupil.where[:-1], pupil.person.user, target=self.other.pk)

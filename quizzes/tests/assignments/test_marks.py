@@ -9,7 +9,7 @@ from quizzes.learning import practice
 from quizzes.models import Assignment, Attempt, Member
 from quizzes.reports import releasing
 from quizzes.tests.live_round import Round
-from quizzes.tests.person import values
+from quizzes.tests.person import PASSWORD, values
 from quizzes.tests.school import Room
 
 NOON, DUE = "2031-03-01T12:00Z", "2031-03-02T12:00"
@@ -101,7 +101,7 @@ def test_going_and_coming_back_changes_no_status(room, clock, way):
     clock(AFTER)
     do(ann, late, 1, 1)
     if way == "leave":
-        ann.post(f"{room.url}leave/", {"sure": 1})
+        ann.post(f"{room.url}leave/", {"old_password": PASSWORD})
     else:
         room.act(way, ann.user, target=other.pk)
     assert not room.classroom.members.exists()
