@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 
@@ -13,42 +14,36 @@ from .marks import marks_of
 
 
 @transaction.atomic
-def grant(
-    assignment: Assignment,
-    member: Member,
-    now: datetime,
-    *,
-    excused: bool,
-    due: datetime | None,
-    extra_minutes: int = 0,
-) -> None:
-    """A closed test opens again for somebody who has not begun it. Anybody else has seen its answers."""
+def grant(assignment: Assignment, member: Member, now: datetime, **changes: Any) -> None:
+    """Stores `excused`, `due` or `extra_minutes`. A closed test opens again only for somebody who has not begun it."""
     if not lock(assignment):
         raise Assignment.DoesNotExist
     [mark] = marks_of(member, [assignment], now)
     part, _ = Participation.objects.get_or_create(assignment=assignment, learner=member.learner)
-    if (due, extra_minutes) != (part.due, part.extra_minutes):
+    times = part.due, part.extra_minutes
+    vars(part).update(changes)
+    if (part.due, part.extra_minutes) != times:
         if assignment.is_test and not mark.held and mark.begun:
             raise Denied("test-closed")
-        part.due, part.extra_minutes, part.timed_out = due, extra_minutes, False
-        part.reopened = bool(assignment.closed and due and due > now)
-    part.excused = excused
+        part.timed_out, part.reopened = False, bool(assignment.closed and part.due and part.due > now)
     part.save()
     assignment.attempts.filter(learner=member.learner, late=True, at__lte=assignment.due_for(part)).update(late=False)
 
 
 @transaction.atomic
-def type_in(paper: Assignment, title: str, marks: Mapping[int, tuple[int | None, bool]]) -> None:
-    """`marks` has, by learner id, the number right (None for no sheet) and whether they are excused."""
+def type_in(paper: Assignment, right: Mapping[int, int | None], excused: Mapping[int, bool]) -> None:
+    """Both are by learner id. None is no sheet."""
     if not lock(paper):
         raise Assignment.DoesNotExist
-    Assignment.objects.filter(pk=paper.pk).update(title=title)
+    store(paper, "right_on_paper", right)
+    store(paper, "excused", excused)
+
+
+def store(assignment: Assignment, field: str, values: Mapping[int, object]) -> None:
+    """Sets one field of these learners' participations, which it makes if need be."""
     Participation.objects.bulk_create(
-        [
-            Participation(assignment=paper, learner_id=learner, right_on_paper=right, excused=excused)
-            for learner, (right, excused) in marks.items()
-        ],
+        [Participation(assignment=assignment, learner_id=pk, **{field: value}) for pk, value in values.items()],
         update_conflicts=True,
         unique_fields=["assignment", "learner"],
-        update_fields=["right_on_paper", "excused"],
+        update_fields=[field],
     )

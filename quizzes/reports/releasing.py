@@ -8,7 +8,7 @@ from quizzes.assignments import closing
 from quizzes.live import rounds
 from quizzes.models import Attempt, Classroom, Learner
 
-_A_PAGES_SHARE = 0.4  # seconds
+WATCHED, UNWATCHED = 0.3, 8.0  # seconds to spend on it: in a page that somebody waits for, and in a background refresh
 
 
 def for_learner(learner: Learner, now: datetime) -> None:
@@ -20,7 +20,7 @@ def for_learner(learner: Learner, now: datetime) -> None:
         learner.refresh_from_db()
 
 
-def for_class(classroom: Classroom, now: datetime, seconds: float = _A_PAGES_SHARE) -> None:
+def for_class(classroom: Classroom, now: datetime, seconds: float = WATCHED) -> None:
     """After a large test, what does not fit in `seconds` is left to the next page or refresh. No mark waits for it."""
     in_class = Exists(classroom.members.filter(learner=OuterRef("learner")))  # so that the query starts from the few
     withheld = Attempt.objects.filter(in_class, withheld=True)

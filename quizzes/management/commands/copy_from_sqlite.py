@@ -58,7 +58,7 @@ def _copy(model: type[Model]) -> int:
 
 
 def _continue_ids(tables: set[str]) -> None:
-    """From the last id ever given, not the highest left: attempts outlive the homework and classes that they name."""
+    """From the last id ever given, not the highest left: an old link must not lead to something new."""
     with connections[SOURCE].cursor() as source, connection.cursor() as target:
         for table, last in source.execute("SELECT name, seq FROM sqlite_sequence WHERE seq > 0").fetchall():
             if table in tables:

@@ -193,7 +193,9 @@ class History:
     def check_work(self, work, marks):
         """Returns its average."""
         page, listed = self.room.get(f"homework/{work.pk}/"), [mark for mark in marks if mark[0] != "not-set"]
-        average = rounded([share for status, share in marks if share is not None and (work.is_test or status != "unfinished")])
+        average = rounded(
+            [share for status, share in marks if share is not None and (work.is_test or status != "unfinished")]
+        )
         assert (values(page, "data-status"), values(page, "data-average")) == ([mark[0] for mark in listed], [average])
         assert [(row["Status"], row["Percent"]) for row in self.room.sheet(f"homework/{work.pk}/scores.csv")] == [
             (STATUS_NAMES[status], rounded([] if share is None else [share])) for status, share in listed

@@ -1,5 +1,7 @@
 """One mark, which stays what it was; and what a teacher can grant one learner."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -227,6 +229,15 @@ def test_a_worksheets_marks_are_typed_in_once_and_can_be_corrected(room):
     room.post(f"homework/{paper.pk}/marks/", {f"right-{bo.pk}": 1, f"right-{cy.pk}": "", f"excused-{cy.pk}": "on"})
     assert book(room) == {"Ann": ["75", "3"], "Bo": ["25", "1"], "Cy": ["", "Excused"]}
     assert all("3/4" in pupil.get(path).text for path in ("/classes/", url(paper)))
+
+
+def test_an_older_tab_saves_only_the_boxes_that_were_edited_in_it(room):
+    room.join("Ann"), room.join("Bo")
+    ann, bo = Member.objects.order_by("name")
+    marks = f"homework/{room.type_in({ann: 1, bo: 1}).pk}/marks/"
+    drawn = dict(re.findall(r'name="((?:initial-)?right-\d+)" value="(\d+)"', room.get(marks).text))
+    room.post(marks, drawn | {f"right-{ann.pk}": 4}), room.post(marks, drawn | {f"right-{bo.pk}": ""})
+    assert book(room) == {"Ann": ["100", "4"], "Bo": ["0", "Missing"]}
 
 
 def test_a_closed_test_reaches_a_class_in_steps_and_then_no_report_writes(room, clock):

@@ -122,7 +122,7 @@ def learner(request: Request, classroom: Classroom, assignment_id: int, member_i
     [mark] = marks_of(member, [assignment], now)
     form = GrantForm(posted(request), mark, now)
     if form.is_valid():
-        granting.grant(assignment, member, now, **form.cleaned_data)
+        granting.grant(assignment, member, now, **form.changes())
         messages.success(request, gettext("Saved."))
         return redirect(request.path)
     attempts = answers_to(assignment).filter(learner=member.learner_id).order_by("question")

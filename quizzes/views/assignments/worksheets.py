@@ -11,7 +11,7 @@ from quizzes.assignments import granting, setting, worksheets
 from quizzes.assignments.marks import marks_in
 from quizzes.forms.assignments.granting import PaperMarksForm
 from quizzes.forms.assignments.worksheets import WorksheetForm
-from quizzes.models import Classroom
+from quizzes.models import Assignment, Classroom
 from quizzes.puzzles.views import BARE
 from quizzes.reports.reports import members_of
 from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
@@ -65,9 +65,7 @@ def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
     terms = {"kind": Kind.PAPER, "number": number, "rules": sheet.cleaned_data["rules"].full_code}
     blank = setting.blank(classroom, source, form.cleaned_data["once"], created=now, due=now, **terms)
     with transaction.atomic():
-        paper = setting.publish(setting.Draft(blank, []))
-        granting.type_in(paper, form.cleaned_data["title"] or source.name, form.marks())
-    return redirect(paper)
+        return _save(setting.publish(setting.Draft(blank, [])), form)
 
 
 @form_view
@@ -79,7 +77,13 @@ def marks(request: Request, classroom: Classroom, assignment_id: int) -> HttpRes
         initial |= {f"right-{member.pk}": mark.part.right_on_paper, f"excused-{member.pk}": mark.part.excused}
     form = PaperMarksForm(posted(request), members, paper.number, initial)
     if form.is_valid():
-        granting.type_in(paper, form.cleaned_data["title"] or (paper.title if paper.from_set else ""), form.marks())
-        return redirect(paper)
+        return _save(paper, form)
     context = {"classroom": classroom, "assignment": paper, "form": form, "number": paper.number}
     return render(request, "assignments/worksheets/marks.html", context)
+
+
+def _save(paper: Assignment, form: PaperMarksForm) -> HttpResponse:
+    granting.type_in(paper, form.edited("right"), form.edited("excused"))
+    if "title" in form.changed_data and (form.cleaned_data["title"] or not paper.from_set):
+        setting.change(paper, timezone.now(), title=form.cleaned_data["title"])
+    return redirect(paper)

@@ -31,7 +31,7 @@ from quizzes.visiting.visitors import Request
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
     """It asks for itself again with what it has `seen`, and is left as it is while that is still so."""
     now = timezone.now()
-    releasing.for_class(classroom, now)
+    releasing.for_class(classroom, now, releasing.UNWATCHED if "seen" in request.GET else releasing.WATCHED)
     seen = reports.fingerprint(classroom, now)
     if request.htmx and request.GET.get("seen") == seen:
         return reswap(HttpResponse(), "none")
