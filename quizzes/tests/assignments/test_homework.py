@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -71,7 +71,7 @@ def test_homework_keeps_the_rules_that_it_was_set_under(db):
     ],
 )
 def test_late_is_judged_in_the_zone_of_the_class(db, clock, zone, due, last_moment, too_late):
-    clock("2031-03-01T12:00Z")
+    clock(datetime.fromisoformat(last_moment) - timedelta(days=3))
     room = Room(time_zone=zone)
     early, late, halfway, _ = map(room.join, "ABCD")
     homework = room.set_homework(due=due, skills=["basics"], number=2)

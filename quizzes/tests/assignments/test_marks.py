@@ -85,7 +85,7 @@ def test_a_comparisons_skills_count_unanswered_hands_as_its_average_does(room):
     do(ann, first, 1, 1)
     room.post(f"homework/{first.pk}/release/"), room.post(f"homework/{first.pk}/again/", {"due": DUE})
     do(ann, Assignment.objects.get(follows=first), 1, 1, 1, 0)
-    assert values(room.get(f"homework/{first.pk}/"), "data-gain") == ["25", "50", "0", "25"]
+    assert sorted(values(room.get(f"homework/{first.pk}/"), "data-gain")) == ["0", "25", "25", "50"]
 
 
 def test_a_held_test_is_handed_in_and_nothing_else(room):

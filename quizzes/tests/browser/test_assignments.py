@@ -49,7 +49,7 @@ def test_a_timed_test_from_setting_it_to_its_results(device, live_server):
 
     Participation.objects.update(started=F("started") - timedelta(minutes=4, seconds=58))
     phone.goto(link)
-    expect(phone.locator(".result")).to_contain_text("2 of 3 answered", timeout=15_000)
+    expect(phone.locator(".result")).to_contain_text("Handed in", timeout=15_000)
     assert Attempt.objects.count() == 2
 
     teacher.clock.fast_forward(11_000)

@@ -89,7 +89,7 @@ def test_the_pages_of_a_busy_class_are_sound(device, on_phone, scheme):
     teacher.set_password(PASSWORD)
     teacher.save()
     member = classroom.members.exclude(learner__last_answered=None).first()
-    attempt, work = member.learner.attempts.last().pk, classroom.assignments.last().pk
+    attempt, work = member.learner.attempts.last().pk, classroom.assignments.get(kind="test").pk
     page = device(phone=on_phone, color_scheme=scheme)
     for path in (f"/join/{classroom.join_code}/", "/join/WRONG/", "/accounts/forgot/", "/accounts/delete/"):
         page.goto(path)

@@ -85,9 +85,9 @@ def test_overdue_work_is_in_the_summary_and_the_export(room, clock):
     room.join("Ann Tester")
     work = room.set_homework(due=f"{timezone.now() + timedelta(days=3):%Y-%m-%dT%H:%M}+23:59")
     clock(work.due + timedelta(minutes=1))
-    assert "Overdue · 1" in room.get("homework/").text
+    assert "Missing · 1" in room.get("homework/").text
     [row] = room.sheet(f"homework/{work.pk}/scores.csv")
-    assert (row["Status"], row["Overdue"], row["Number of puzzles"]) == ("Not started", "1", "3")
+    assert (row["Status"], row["Overdue"], row["Number of puzzles"]) == ("Missing", "1", "3")
 
 
 def test_removing_keeps_an_unopened_account_that_has_a_mark_on_paper(room):

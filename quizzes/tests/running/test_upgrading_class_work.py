@@ -21,7 +21,7 @@ from scripts.load.browser import Browser
 from scripts.load.servers import Site
 
 from .test_serve import change
-from .test_stored_data import assert_whole, unpack_database, unpack
+from .test_stored_data import assert_whole, unpack, unpack_database
 
 LAST_MIGRATIONS = {"1.0.0": "0001", "1.1.0": "0002"}
 
