@@ -56,7 +56,7 @@ def blank(classroom: Classroom, source: Source, key: str = "", **terms: Any) -> 
     terms = {"rules": classroom.rule_set.full_code} | topics | terms
     assignment = Assignment(classroom=classroom, key=f"{classroom.pk}:{key or secrets.token_hex(16)}", **terms)
     assignment.title = assignment.title or source.name
-    if assignment.is_test and assignment.pass_mark is None:
+    if assignment.is_test and "pass_mark" not in terms:
         assignment.pass_mark = PASS_MARK
     return assignment
 
@@ -154,7 +154,8 @@ def change(
 
 def redraft(assignment: Assignment, source: Source, number: int, view: str) -> Draft | None:
     """Its puzzles from this source, or None if nothing differs."""
-    if (source, number, view) == (Source.of(assignment), assignment.number, assignment.view):
+    same_topics = {*source.skills, *source.mistakes} == {*assignment.skills, *assignment.mistakes}
+    if same_topics and (source.weak_spots, number, view) == (assignment.weak_spots, assignment.number, assignment.view):
         return None
     return draft(assignment.classroom, source, number, kind=assignment.kind, rules=assignment.rules, view=view)
 

@@ -5,6 +5,7 @@ from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, Teac
 from .games import Game, GameWin
 from .live import LiveRound
 from .sign_in_requests import SignInRequest
+from .weeks import Week
 
 __all__ = [
     "AssignedHand",
@@ -27,4 +28,5 @@ __all__ = [
     "Teaching",
     "ThrottleCount",
     "User",
+    "Week",
 ]

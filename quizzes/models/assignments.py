@@ -13,6 +13,7 @@ from quizzes.puzzles.puzzle import Puzzle
 from .accounts import User
 from .attempts import Attempt, Learner
 from .classes import Classroom
+from .weeks import Week
 
 if TYPE_CHECKING:
     from .live import LiveRound
@@ -46,6 +47,7 @@ class Assignment(models.Model):
     note = models.TextField(blank=True, default="")
     lesson = models.CharField(max_length=20, blank=True, default="")  # the skill whose lesson to read first
     for_all = models.BooleanField(default=True)  # or only for those whose participation is `chosen`
+    week = models.ForeignKey(Week, models.SET_NULL, null=True, blank=True, related_name="assignments")  # of the course
 
     number = models.PositiveSmallIntegerField()  # of puzzles; a live round's is 0 until it ends
     skills = models.JSONField(default=list, blank=True)

@@ -19,6 +19,7 @@ from .attempts import Learner
 
 if TYPE_CHECKING:
     from .assignments import Assignment
+    from .weeks import Week
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile("[-‐,.'’、。・·()]")
@@ -40,6 +41,7 @@ class Classroom(models.Model):
         members: models.Manager["Member"]
         accounts: models.Manager[User]
         assignments: models.Manager[Assignment]
+        weeks: models.Manager[Week]
         former_members: models.Manager["FormerMember"]
 
     class Meta:

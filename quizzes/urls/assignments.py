@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from quizzes.views.assignments import answering, hand_sets, results, setting, worksheets
+from quizzes.views.assignments import answering, hand_sets, results, schedule, setting, worksheets
 
 _of_an_assignment = [
     path("", results.report, name="assignment"),
@@ -16,7 +16,8 @@ _of_a_class: list[URLPattern | URLResolver] = [
     path("attempts/<int:attempt_id>/save/", hand_sets.save_attempt, name="save-attempt"),
     path("homework/", results.listing, name="assignments"),
     path("homework/new/", setting.new, name="new-assignment"),
-    path("homework/plan/", setting.set_plan, name="assignment-plan"),
+    path("homework/plan/", schedule.plan, name="assignment-plan"),
+    path("copy/", schedule.copy_class, name="copy-class"),
     path("homework/<int:assignment_id>/", include(_of_an_assignment)),
     path("worksheet/", worksheets.worksheet, name="worksheet"),
     path("worksheet/marks/", worksheets.new_marks, name="worksheet-marks"),

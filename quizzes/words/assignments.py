@@ -45,6 +45,8 @@ def topic_names(assignment: Assignment) -> list[str]:
 
 def assignment_title(assignment: Assignment) -> str:
     """One without a title goes by its topics, in the reader's language. In a test they would be a hint."""
+    if assignment.is_test and not assignment.title and assignment.week:
+        return gettext("Starting test") if assignment.week.number == 1 else gettext("Final test")
     if assignment.title or assignment.is_test:
         return assignment.title or str(KIND_NAMES[assignment.kind])
     if assignment.is_live or assignment.is_paper:

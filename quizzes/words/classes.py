@@ -33,6 +33,9 @@ DENIALS = {
         "Nothing was changed: this test has closed and its answers are out. "
         "Set it again, or give a later closing time to a learner who has not begun it."
     ),
+    "has-course": _("This class already has the course."),
+    "week-over": _("Nothing was changed: that week is over, or is no longer part of the course."),
+    "too-early": _("Nothing was changed: on that day, two weeks would overlap or work would be overdue at once."),
     "empty-set": _("That set has no hands yet."),
     "set-full": _("A set holds at most %(limit)s hands."),
     "set-name-taken": _("You already have a set called “%(name)s”."),

@@ -2,24 +2,25 @@
 
 import hashlib
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.classes.classes import Denied
+from quizzes.assignments.copying import on_clocks_of
+from quizzes.classes.classes import Denied, taught_by
 from quizzes.forms.classes.classes import NameField, once_field
-from quizzes.models import Assignment, Classroom, Member
+from quizzes.models import Assignment, Classroom, Member, User
 from quizzes.models.assignments import MOST_PUZZLES, PASS_MARK
-from quizzes.puzzles.skills import SKILLS
+from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.words.rules import rules_name
 from quizzes.words.skills import SKILL_WORDS
 
 from .sources import SourceForm, view_field
 
-_FURTHEST = timedelta(days=2 * 366)
+FURTHEST = timedelta(days=2 * 366)
 LONGEST_MINUTES = 600
 
 
@@ -39,7 +40,7 @@ def key_of(form: forms.Form) -> str:
 
 
 def near(moment: datetime, now: datetime) -> datetime:
-    if not now - _FURTHEST < moment < now + _FURTHEST:
+    if not now - FURTHEST < moment < now + FURTHEST:
         raise forms.ValidationError(gettext("That is more than two years away."))
     return moment.astimezone(UTC)  # a typed offset can be larger than PostgreSQL takes
 
@@ -114,9 +115,11 @@ class TermsForm(forms.Form):
             raise forms.ValidationError(gettext("That time has passed."))
         return due
 
-    def clean_pass_mark(self) -> int:
+    def clean_pass_mark(self) -> int | None:
+        """The course's starting test has none, and need not be given one."""
         mark: int | None = self.cleaned_data["pass_mark"]
-        return PASS_MARK if mark is None else mark
+        had_none = self.initial.get("pass_mark", PASS_MARK) is None
+        return PASS_MARK if mark is None and not had_none else mark
 
     def clean_learners(self) -> list[int]:
         """Members are ticked, and their learners are chosen."""
@@ -154,6 +157,9 @@ class AssignmentForm(TermsForm, SourceForm):
         self.offers_weak_spots = not assignment.is_test
         super().__init__(*args, assignment=assignment, classroom=assignment.classroom, **kwargs)
 
+    def suggestion(self) -> dict[str, list[str]]:
+        return super().suggestion() if self.offers_weak_spots else {"skills": [MIXED]}  # a test covers everything
+
     def clean(self) -> None:
         super().clean()
         source = self.cleaned_data.get("source")
@@ -164,18 +170,32 @@ class AssignmentForm(TermsForm, SourceForm):
                 self.add_error("number", gettext("Set at least one puzzle for each skill."))
 
 
-class PlanForm(forms.Form):
-    start = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
-    once = once_field()
+class NewAssignmentForm(AssignmentForm):
+    classes = forms.ModelMultipleChoiceField(
+        Classroom.objects.none(),
+        label=_("Also set it for"),
+        help_text=_("Times are read in each class's own zone. A test has the same hands, under this class's rules."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
-    def __init__(self, *args: Any, classroom: Classroom, now: datetime) -> None:
-        super().__init__(*args)
-        self.today = self.fields["start"].initial = timezone.localdate(now, classroom.zone)
+    def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
+        super().__init__(*args, teacher=teacher, **kwargs)
+        field: Any = self.fields["classes"]
+        field.queryset = taught_by(teacher).filter(archived=False).exclude(pk=self.classroom.pk).order_by("name")
+        field.label_from_instance = self._class_label
 
-    def clean_start(self) -> date:
-        start: date = self.cleaned_data["start"]
-        if start < self.today:
-            raise forms.ValidationError(gettext("That day has passed."))
-        if start > self.today + _FURTHEST:
-            raise forms.ValidationError(gettext("That is more than two years away."))
-        return start
+    def _class_label(self, other: Classroom) -> str:
+        """With its rules and its zone, where they differ from this class's."""
+        rules = [rules_name(other.rule_set)] if other.rule_set != self.classroom.rule_set else []
+        zone = [other.time_zone] if other.time_zone != self.classroom.time_zone else []
+        return " · ".join([other.name, *rules, *zone])
+
+    def clean_classes(self) -> list[Classroom]:
+        others, due = list(self.cleaned_data["classes"]), self.cleaned_data.get("due")
+        if others and self.cleaned_data.get("learners"):
+            raise forms.ValidationError(gettext("Work for chosen learners cannot be set for other classes too."))
+        for other in others:
+            if due and on_clocks_of(other, due) <= self.now:
+                raise forms.ValidationError(gettext("That time has passed in “%(name)s”.") % {"name": other.name})
+        return others

@@ -3,10 +3,13 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.assignments.schedule import Stage
 from quizzes.assignments.sources import Source
 from quizzes.classes.classes import Denied
 from quizzes.models import Classroom, HandSet, User
@@ -17,7 +20,13 @@ from quizzes.reports.mistakes import common_mistakes
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.skills import SKILL_WORDS
 
-_MISTAKES_OFFERED = 8
+_MISTAKES_OFFERED, _MISTAKES_SUGGESTED = 8, 3
+
+
+def chosen_in(query: QueryDict) -> dict[str, Any]:
+    """The `initial` of a `SourceForm`, from a link's `skill`, `mistake` and `set`."""
+    chosen = {"skills": query.getlist("skill"), "mistakes": query.getlist("mistake"), "hand_set": query.get("set")}
+    return {name: value for name, value in chosen.items() if value}
 
 
 def view_field() -> forms.ChoiceField:
@@ -33,7 +42,6 @@ class SourceForm(forms.Form):
     skills = forms.MultipleChoiceField(label=_("Skills"), required=False, widget=forms.CheckboxSelectMultiple)
     mistakes = forms.MultipleChoiceField(
         label=_("The class's mistakes"),
-        help_text=_("The commonest come first. Each hand is built to catch one of them."),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -61,13 +69,36 @@ class SourceForm(forms.Form):
             self.borrowed = Source(list(SKILLS)).borrowed_skills(classroom.rule_set)
             common = common_mistakes(classroom, reports.members_of(classroom), most=_MISTAKES_OFFERED, examples=0)
             self.class_mistakes = [found.mistake.id for found in common]
+        if not self.is_bound and not any(map(self.initial.get, ("skills", "mistakes", "hand_set", "weak_spots"))):
+            self.initial = {**self.initial, **self.suggestion()}
         fields["skills"].choices = [(skill, self._skill_label(skill)) for skill in (*SKILLS, MIXED)]
         # One that was chosen stays valid when the class has stopped making it, so that a link goes on working.
         chosen = [mistake for mistake in self["mistakes"].value() or () if mistake in MISTAKES]
         offered = dict.fromkeys([*self.class_mistakes, *chosen])
         fields["mistakes"].choices = [(mistake, MISTAKE_WORDS[mistake].name) for mistake in offered]
+        self.offers_more_mistakes = len(offered) > len(set(chosen))
         if not self.offers_weak_spots:
             del fields["weak_spots"]
+
+    def suggestion(self) -> dict[str, list[str]]:
+        """What a new form opens with: this week of the course, or else the class's commonest mistakes."""
+        if not self.classroom:
+            return {"skills": [MIXED]}
+        if week := Stage.of(self.classroom, timezone.now()).current:
+            return {"skills": week.skills}
+        return (
+            {"mistakes": self.class_mistakes[:_MISTAKES_SUGGESTED]} if self.class_mistakes else {"skills": ["basics"]}
+        )
+
+    def ticked(self) -> list[Any]:
+        return [box for name in ("skills", "mistakes") for box in self[name] if box.data["selected"]]
+
+    def preset(self) -> str:
+        """The boxes that the page comes with. If they are left alone, a set or weak spots take their place."""
+        return " ".join(box.data["value"] for box in self.ticked())
+
+    def ticks_borrowed(self) -> bool:
+        return any(skill in self.borrowed for skill in self["skills"].value() or ())
 
     def _skill_label(self, skill: str) -> Any:
         name = SKILL_WORDS[skill].name
@@ -77,7 +108,10 @@ class SourceForm(forms.Form):
         data = self.cleaned_data
         if self.errors.keys() & {"skills", "mistakes", "hand_set"}:
             return
-        skills, mistakes = list(dict.fromkeys(data["skills"])), list(dict.fromkeys(data["mistakes"]))
+        skills = [skill for skill in (*SKILLS, MIXED) if skill in data["skills"]]
+        mistakes = list(dict.fromkeys(data["mistakes"]))
+        if (data["hand_set"] or data.get("weak_spots")) and self.data.get("preset") == self.preset():
+            skills, mistakes = [], []
         chosen = [kind for kind in (skills + mistakes, data["hand_set"], data.get("weak_spots")) if kind]
         if not chosen:
             raise forms.ValidationError(gettext("Choose where the puzzles come from, such as some skills or a set."))

@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 from django.utils import timezone
 
@@ -181,26 +179,6 @@ def test_setting_work_in_a_class_that_has_just_been_deleted_is_denied(room):
     classes.delete_class(room.classroom)
     with pytest.raises(classes.Denied, match="deleted"):
         setting.publish(setting.draft(classroom, Source(["basics"]), 1, due=now, created=now))
-
-
-def test_the_plan_opens_week_by_week_in_the_zone_of_the_class(db, clock):
-    room = Room(time_zone="Europe/London", rules="wrc-2025")
-    ann = room.join("Ann")
-    assert "That day has passed" in room.post("homework/plan/", {"start": "2031-02-28"}).text
-    for _ in range(2):
-        room.post("homework/plan/", {"start": "2031-03-10", "once": "a"})
-    *weekly, test = Assignment.objects.order_by("pk")
-    assert len(weekly) == 9
-    assert all(piece.skills == [piece.lesson] != ["red-fives"] for piece in weekly)
-    assert (test.is_test, test.due) == (True, datetime(2031, 4, 6, 22, 59, tzinfo=UTC))
-    assert marks.to_do(ann.learner, timezone.now()) == []
-    clock("2031-03-17T00:00Z")
-    assert [(own.assignment.title[:6], own.overdue) for own in marks.to_do(ann.learner, timezone.now())] == [
-        *[("Week 1", True)] * 3,
-        *[("Week 2", False)] * 2,
-    ]
-    clock("2031-04-05T12:00Z")
-    assert marks.to_do(ann.learner, timezone.now())[0].assignment == test
 
 
 def test_the_marks_of_a_class_take_a_few_queries_however_much_is_set(room, clock, django_assert_max_num_queries):

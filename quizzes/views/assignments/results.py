@@ -1,6 +1,7 @@
 """Following assignments."""
 
 import hashlib
+from collections import defaultdict
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -16,6 +17,7 @@ from django_htmx.http import reswap
 from quizzes.assignments import closing, granting, setting
 from quizzes.assignments.marks import answers_to, marks_of
 from quizzes.assignments.results import Comparison, Results, compare
+from quizzes.assignments.schedule import Stage
 from quizzes.assignments.sources import Source
 from quizzes.forms.assignments.granting import GrantForm
 from quizzes.mahjong.rules import read_rules
@@ -37,14 +39,17 @@ _PAGE = 20
 @require_safe
 @for_teachers
 def listing(request: Request, classroom: Classroom) -> HttpResponse:
-    """What is due soonest comes first, and after all that is to come, the past from the latest back."""
+    """The course by weeks. Of the other work, what is due soonest comes first, then the past from the latest back."""
     now = timezone.now()
     to_come = Case(When(Q(due__gte=now, closed=None), then=F("due")))
     assignments = classroom.assignments.exclude(kind=Kind.LIVE).order_by(to_come.asc(nulls_last=True), "-due", "pk")
-    page = Paginator(assignments, _PAGE).get_page(request.GET.get("page"))
-    every = Results.of_each(list(page), list(classroom.members.all()), now)
-    rows = [(results, results.assignment.has_opened(now)) for results in every]
-    return render(request, "assignments/list.html", {"classroom": classroom, "rows": rows, "page": page})
+    page = Paginator(assignments.filter(week=None), _PAGE).get_page(request.GET.get("page"))
+    in_course = assignments.exclude(week=None).select_related("week").order_by("pk")
+    rows, stage = defaultdict(list), Stage.of(classroom, now)
+    for results in Results.of_each([*in_course, *page], list(classroom.members.all()), now):
+        rows[results.assignment.week].append((results, results.assignment.has_opened(now)))
+    context = {"rows": rows[None], "page": page, "stage": stage, "weeks": [(week, rows[week]) for week in stage.weeks]}
+    return render(request, "assignments/list.html", context | {"classroom": classroom})
 
 
 @form_view

@@ -12,15 +12,17 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes.assignments import answering, closing, plan, setting
+from quizzes.assignments import answering, closing, copying, schedule, setting
 from quizzes.display.card import Card
-from quizzes.forms.assignments.setting import AssignmentForm, PlanForm, TermsForm, key_of
+from quizzes.forms.assignments.setting import AssignmentForm, NewAssignmentForm, TermsForm, key_of
+from quizzes.forms.assignments.sources import chosen_in
 from quizzes.models import Assignment, Classroom
 from quizzes.reports.reports import members_of
 from quizzes.views.access import for_running_class, for_teachers, form_view, signed_in_user
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import assignment_title
+from quizzes.words.tiles import listed
 
 Kind = Assignment.Kind
 _SAMPLES = 6  # previewed, where each learner gets their own puzzles
@@ -33,7 +35,7 @@ def assignment_of(classroom: Classroom, assignment_id: int, *kinds: str) -> Assi
 
 
 def _next_week(now: datetime) -> datetime:
-    return datetime.combine(timezone.localdate(now) + timedelta(days=7), plan.END_OF_DAY)
+    return datetime.combine(timezone.localdate(now) + timedelta(days=7), schedule.END_OF_DAY)
 
 
 @form_view
@@ -44,20 +46,14 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     kind = request.POST.get("kind") or query.get("kind") or Kind.HOMEWORK.value
     if kind not in (Kind.HOMEWORK, Kind.TEST):
         raise Refusal(gettext("Only homework or a test can be set here."))
-    initial = {
-        "due": _next_week(now),
-        "skills": query.getlist("skill"),
-        "mistakes": query.getlist("mistake"),
-        "hand_set": query.get("set"),
-        "learners": ",".join(query.getlist("learners")).split(",") if query.get("learners") else [],
-    }
-    form = AssignmentForm(
+    learners = ",".join(query.getlist("learners")).split(",") if query.get("learners") else []
+    form = NewAssignmentForm(
         request.POST or None,
         assignment=Assignment(classroom=classroom, kind=kind),
         members=members_of(classroom),
         teacher=signed_in_user(request),
         now=now,
-        initial=initial,
+        initial=chosen_in(query) | {"due": _next_week(now), "learners": learners},
     )
     if not form.is_valid():
         return render(request, "assignments/new.html", {"classroom": classroom, "form": form})
@@ -89,7 +85,12 @@ def _preview_or_set(
         drafted = draft(key_of(form))
     if "preview" in request.POST:
         return render(request, template, {"form": form, **_previewed(drafted)})
-    return redirect(setting.publish(drafted, learners))
+    others = form.cleaned_data.get("classes", [])
+    assignment = copying.publish_in_all(drafted, learners, others)
+    if others:
+        names = listed([other.name for other in others])
+        messages.success(request, gettext("It is also set for %(names)s.") % {"names": names})
+    return redirect(assignment)
 
 
 @require_safe
@@ -142,16 +143,3 @@ def edit(request: Request, classroom: Classroom, assignment_id: int) -> HttpResp
         messages.warning(request, gettext("Somebody has begun meanwhile, so the puzzles stay as they were."))
     messages.success(request, gettext("Saved."))
     return redirect(assignment)
-
-
-@form_view
-@for_running_class
-def set_plan(request: Request, classroom: Classroom) -> HttpResponse:
-    now = timezone.now()
-    form = PlanForm(request.POST or None, classroom=classroom, now=now)
-    if form.is_valid():
-        plan.set_plan(classroom, form.cleaned_data["start"], now, form.cleaned_data["once"])
-        messages.success(request, gettext("The plan is set. Open any piece to change it."))
-        return redirect("assignments", classroom.pk)
-    context = {"classroom": classroom, "form": form, "weeks": plan.weeks_for(classroom)}
-    return render(request, "assignments/plan.html", context)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from quizzes.assignments import granting, setting, worksheets
 from quizzes.assignments.marks import marks_in
 from quizzes.forms.assignments.granting import PaperMarksForm
+from quizzes.forms.assignments.sources import chosen_in
 from quizzes.forms.assignments.worksheets import WorksheetForm
 from quizzes.models import Assignment, Classroom
 from quizzes.puzzles.views import BARE
@@ -25,8 +26,9 @@ from .setting import Kind, assignment_of
 @require_safe
 @for_teachers
 def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
-    """Without a query, the form that makes the link."""
-    form = WorksheetForm(request.GET or None, classroom=classroom, teacher=signed_in_user(request))
+    """Without a query, or with one that only suggests a choice, the form that makes the link."""
+    chosen, teacher = chosen_in(request.GET), signed_in_user(request)
+    form = WorksheetForm(None if chosen else request.GET or None, initial=chosen, classroom=classroom, teacher=teacher)
     context = {"classroom": classroom, "fresh_seed": CHANCE.randrange(1000, 10_000)}
     if not form.is_valid():
         return render(

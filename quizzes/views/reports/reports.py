@@ -1,6 +1,7 @@
 """What a teacher sees of a class and of each learner."""
 
 import math
+import secrets
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -11,6 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
+from quizzes.assignments import schedule
 from quizzes.assignments.marks import marks_of
 from quizzes.display import charts
 from quizzes.display.card import Card
@@ -37,8 +39,12 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
         return reswap(HttpResponse(), "none")
     members = reports.members_of(classroom)
     grid = Grid(classroom, members, now, request.GET.get("period", ""), request.GET.get("sort", ""))
+    stage = schedule.Stage.of(classroom, now)
     context = {
         "classroom": classroom,
+        "stage": stage,
+        "week_work": stage.current and schedule.who_has_finished(stage.current, members, now),
+        "once": secrets.token_hex(16),  # for the week's live round
         "seen": seen,
         "today": timezone.localdate(now).isoformat(),
         "running": rounds.running_in(classroom, now),

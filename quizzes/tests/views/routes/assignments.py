@@ -17,6 +17,7 @@ ROUTES = {
     "assignment-marks": Route(TEACHERS, "classroom", "paper", form=lambda w: {f"right-{w.member}": 2}),
     "worksheet-marks": Route(TEACHERS, "classroom", query="skills=basics", form=lambda w: {f"right-{w.member}": 2}),
     "assignment-plan": Route(TEACHERS, "classroom", form=lambda w: {"start": w.due[:10]}),
+    "copy-class": Route(TEACHERS, "classroom", form=lambda w: {"name": "Next term", "start": w.due[:10]}),
     "assignment-preview": Route(TEACHERS, "classroom", "homework"),
     "assignment-edit": Route(TEACHERS, "classroom", "homework", form=lambda w: {"title": "New", "due": w.due}),
     "assignment-again": Route(TEACHERS, "classroom", "test", form=lambda w: {"due": w.due}),
