@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("quizzes", "0013_drop_stored_run"),
+        ("quizzes", "0014_quick_quizzes"),
     ]
 
     operations = [
