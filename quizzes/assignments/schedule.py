@@ -69,12 +69,13 @@ def set_course(classroom: Classroom, start: date, now: datetime) -> None:
         return {"week": week, "created": now, "opens": opens, "due": due}
 
     counting = dict.fromkeys(skill for week in weeks for skill in week.skills if SKILLS[skill].counting)
-    tested, terms = Source(list(counting), near_misses=False), during(weeks[0]) | {"pass_mark": None}
-    first = setting.publish(setting.draft(classroom, tested, _TEST_PUZZLES, kind=Assignment.Kind.TEST, **terms))
+    tested, kind = Source(list(counting), near_misses=False), Assignment.Kind.TEST
+    first = setting.draft(classroom, tested, _TEST_PUZZLES, kind=kind, pass_mark=None, **during(weeks[0]))
+    starting_test = setting.publish(first)
     for week in weeks:
         for skill in week.skills:
             setting.publish(setting.draft(classroom, Source([skill]), _PUZZLES, lesson=skill, **during(week)))
-    setting.publish(setting.draft_again(first, **during(weeks[-1], _FINAL_TEST_DAYS)))
+    setting.publish(setting.draft_again(starting_test, **during(weeks[-1], _FINAL_TEST_DAYS)))
 
 
 def shifted(moment: datetime, days: timedelta, classroom: Classroom) -> datetime:
