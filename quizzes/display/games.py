@@ -87,12 +87,10 @@ class WinDisplay(CountDisplay):
         if not self.win.yaku_han:
             return ""
         han = self.win.yaku_han + dora
-        values: dict[str, object] = {"yaku": self.win.yaku_han, "dora": dora, "han": han}
+        values = {"yaku": self.win.yaku_han, "dora": dora, "han": han}
         names = LIMIT_NAMES | {"yakuman": gettext("Counted yakuman")}
         if limit := names.get(limit_of(han, self.puzzle.rules)):
-            return gettext("%(yaku)s han of yaku + %(dora)s dora = %(han)s han: %(limit)s") % (
-                values | {"limit": limit}
-            )
+            return gettext("%(yaku)s han of yaku + %(dora)s dora = %(han)s han: %(limit)s") % {**values, "limit": limit}
         return gettext("%(yaku)s han of yaku + %(dora)s dora = %(han)s han") % values
 
     def _worth_notes(self) -> Iterator[Note]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -10,8 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.records import Record, RecordError, read_pasted, read_record
-from quizzes.records.limits import MOST_BYTES, check_file_count
+from quizzes.records.errors import MOST_BYTES
 from quizzes.words.records import explain_refusal
+
+MOST_FILES = 50
 
 
 class Upload(NamedTuple):
@@ -35,15 +37,10 @@ class BringForm(forms.Form):
         widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}),
     )
 
-    def clean_records(self) -> Any:
-        try:
-            check_file_count(len(self.cleaned_data["records"] or ()))
-        except RecordError as error:
-            raise forms.ValidationError(explain_refusal(error)) from None
-        return self.cleaned_data["records"]
-
     def clean(self) -> None:
-        if not self.errors and not self.sources():
+        if len(self.cleaned_data["records"] or ()) > MOST_FILES:
+            self.add_error("records", explain_refusal(RecordError("too-many-files", most=MOST_FILES)))
+        elif not self.sources():
             raise forms.ValidationError(gettext("Choose a file or paste a record first."))
 
     def sources(self) -> list[Upload]:

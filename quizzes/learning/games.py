@@ -10,16 +10,13 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from quizzes.models import Game, GameWin, Learner
-from quizzes.records import Record, RecordedWin
+from quizzes.records import Record, RecordedWin, RecordError
 from quizzes.visiting.visitors import Visitor
 
 from . import practice
 
 MOST_WINS = 10_000  # for one learner: about a thousand games
-
-
-class NoRoom(Exception):
-    """The record would take the learner past `MOST_WINS`."""
+_AS_RECORDED = ("tsumo", "recorded", "yaku_han", "yakuman", "yakuman_listed", "reds_in_doubt")  # copied unchanged
 
 
 class Brought(NamedTuple):
@@ -75,24 +72,20 @@ def bring(visitor: Visitor, record: Record, now: datetime) -> Brought:
     learner = practice.lock_learner(visitor, now)
     wins = {win.fingerprint: win for win in record.wins}
     if game := _game_holding(learner, wins):
-        _touch(game.pk, now)
         return Brought(game, 0)
     if wins_of(learner).count() + len(wins) > MOST_WINS:
-        raise NoRoom
+        raise RecordError("no-room", most=MOST_WINS)
     game = Game.objects.create(
-        learner=learner, number=_next_number(learner), fingerprint=record.fingerprint, brought=now, last_used=now
+        learner=learner, number=_next_number(learner), fingerprint=record.fingerprint, brought=now
     )
     rows = (_row(game, number, win) for number, win in enumerate(wins.values(), 1))
     GameWin.objects.bulk_create(rows, batch_size=500)
     return Brought(game, len(wins))
 
 
-@transaction.atomic
-def record_answer(visitor: Visitor, win: GameWin, answer: str, now: datetime) -> None:
+def record_answer(win: GameWin, answer: str, now: datetime) -> None:
     """Stores an answer ("" for "Show me"), unless the win already has one."""
-    learner = practice.lock_learner(visitor, now)
-    if wins_of(learner).filter(pk=win.pk, answered=None).update(answer=answer, answered=now):
-        _touch(win.game_id, now)
+    GameWin.objects.filter(pk=win.pk, answered=None).update(answer=answer, answered=now)
 
 
 @transaction.atomic
@@ -134,18 +127,13 @@ def _exported(win: GameWin) -> dict[str, Any]:
         "table": win.shown,
         "round": {"wind": win.round_wind, "number": win.round_number, "honba": win.honba},
         "seat": win.seat,
-        "tsumo": win.tsumo,
         "winning_tile": win.winning_tile,
         "total": win.puzzle.count.total,
-        "recorded": win.recorded,
-        "yaku_han": win.yaku_han,
-        "yakuman": win.yakuman,
         "answer": win.answer if win.answered else None,
         "answered": win.answered.isoformat() if win.answered else None,
         "right": win.right,
-        "yakuman_listed": win.yakuman_listed,
         "luck": win.luck.split(),
-        "reds_in_doubt": win.reds_in_doubt,
+        **{name: getattr(win, name) for name in _AS_RECORDED},
     }
 
 
@@ -162,10 +150,6 @@ def _next_number(learner: Learner) -> int:
     return int(games_of(learner).aggregate(last=Max("number", default=0))["last"]) + 1
 
 
-def _touch(pk: int, now: datetime) -> None:
-    Game.objects.filter(pk=pk).update(last_used=now)
-
-
 def _row(game: Game, number: int, win: RecordedWin) -> GameWin:
     return GameWin(
         game=game,
@@ -176,12 +160,7 @@ def _row(game: Game, number: int, win: RecordedWin) -> GameWin:
         round_number=win.round.number,
         honba=win.round.honba,
         seat=str(win.seat),
-        tsumo=win.tsumo,
         winning_tile=str(win.tile),
-        recorded=win.recorded,
-        yaku_han=win.yaku_han,
-        yakuman=win.yakuman,
-        yakuman_listed=win.yakuman_listed,
         luck=" ".join(sorted(win.luck)),
-        reds_in_doubt=win.reds_in_doubt,
+        **{name: getattr(win, name) for name in _AS_RECORDED},
     )

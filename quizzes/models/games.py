@@ -19,7 +19,6 @@ class Game(models.Model):
     number = models.PositiveIntegerField()  # among the learner's games: it stands in for a name
     fingerprint = models.CharField(max_length=64)  # a digest of the winning hands
     brought = models.DateTimeField()
-    last_used = models.DateTimeField()  # brought or answered; a guest who uses their games is not idle
 
     if TYPE_CHECKING:
         wins: models.Manager["GameWin"]

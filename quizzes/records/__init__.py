@@ -6,8 +6,7 @@ fields of a win, and quizzes/words/records.py says what the code of each error a
 """
 
 from .errors import RecordError
-from .limits import MOST_FILES
 from .reading import read_pasted, read_record
 from .wins import Record, RecordedWin, Round
 
-__all__ = ["MOST_FILES", "Record", "RecordError", "RecordedWin", "Round", "read_pasted", "read_record"]
+__all__ = ["Record", "RecordError", "RecordedWin", "Round", "read_pasted", "read_record"]

@@ -4,8 +4,7 @@ import json
 import re
 from urllib.parse import unquote_to_bytes
 
-from .errors import RecordError
-from .limits import MOST_DEPTH
+from .errors import MOST_DEPTH, RecordError
 from .tenhou_json import read_game
 from .wins import Collector, Record
 

@@ -1,14 +1,21 @@
 """Tells the formats apart by their content."""
 
+import gzip
+import io
 import re
+import zlib
 
-from .errors import RecordError
+from quizzes.files import encoding_of, kind_of
+
+from .errors import MOST_BYTES, RecordError, check_rounds, check_size
 from .json_text import read_json, read_links, replay_site
-from .limits import check_rounds, check_size
 from .tenhou_xml import read_xml
-from .unpacking import unpack
 from .wins import Record
 
+_MOST_LAYERS = 3  # a .mjlog is often packed already when somebody packs it
+_REFUSALS = {"gzip": "bad-gzip", "zip": "archive", "archive": "archive", "image": "image"}
+_REFUSALS |= dict.fromkeys(("pdf", "rtf", "office", "old-office"), "document")
+_LEGACY_ENCODINGS = ("cp932", "gb18030", "big5hkscs", "euc_jis_2004")
 _WEB_PAGE = re.compile(r"<(!doctype\s+html|html|head|body|script)\b", re.IGNORECASE)
 _JSON = re.compile(r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+(?:\{|\[\s*+(?:[\[\]{\"\d]|\Z))")
 _FENCE = re.compile(r"\s*+```(?:json[cl5]?|xml|te?xt)?")
@@ -20,15 +27,32 @@ _ROUND_SIGNS = (r"<INIT\b", r"<AGARI\b", "#json=", r'"log"\s*+:', _JSON_ROUND)
 
 def read_record(data: bytes) -> Record:
     """The wins in a file: XML, JSON or links, gzipped or not, in any usual encoding."""
-    return _read_text(unpack(data))
+    check_size(len(data))
+    for _ in range(_MOST_LAYERS):
+        if kind_of(data) == "gzip":
+            data = _gunzip(data)
+    if (kind := kind_of(data)) in _REFUSALS:
+        raise RecordError(_REFUSALS[kind])
+    return _read_text(data.decode(encoding_of(data, *_LEGACY_ENCODINGS), errors="replace"))
 
 
 def read_pasted(text: str) -> Record:
     """The wins in pasted XML or JSON, or in one or more `#json=` links."""
-    check_size(len(text))
     data = text.encode(errors="replace")
     check_size(len(data))
     return _read_text(data.decode())
+
+
+def _gunzip(data: bytes) -> bytes:
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            data = file.read(MOST_BYTES + 1)
+    except EOFError:
+        raise RecordError("cut-off") from None
+    except (OSError, zlib.error):
+        raise RecordError("bad-gzip") from None
+    check_size(len(data))
+    return data
 
 
 def _read_text(text: str) -> Record:

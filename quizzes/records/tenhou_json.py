@@ -11,7 +11,7 @@ from quizzes.mahjong.table import Table
 from . import red_fives
 from .errors import RecordError, bad_field
 from .replay import FACES, Player, read_tiles, replay, ron_tile
-from .wins import Collector, RecordedWin, Round, ServerScore, checked_win, game_rules, round_of, seat_of
+from .wins import Collector, RecordedWin, Round, checked, game_rules, round_of, seat_of
 
 _WIN = "和了"
 _ROUND_LENGTH = 17
@@ -103,7 +103,7 @@ def _read_win(entry: list[object], result: object, rules: Rules, round: Round) -
     hand, tile, riichi = replay(_player(entry, winner), ron, rules)
     ura = read_tiles(entry[3], rules, "ura") if riichi else ()
     table = Table(hand, read_tiles(entry[2], rules, "indicators"), ura, riichi, rules)
-    return checked_win(table, round, seat, winner == loser, tile, _tally(rest[2:]))
+    return checked(_with_yaku(RecordedWin(table, round, seat, winner == loser, tile), rest[2:]))
 
 
 def _player(entry: list[object], seat: int) -> Player:
@@ -113,16 +113,16 @@ def _player(entry: list[object], seat: int) -> Player:
     raise bad_field("moves")
 
 
-def _tally(yaku: list[object]) -> ServerScore | None:
-    """None unless every line gives its han: a part of the server's count would pass for a wrong one."""
+def _with_yaku(win: RecordedWin, yaku: list[object]) -> RecordedWin:
+    """No count is recorded unless every line gives its han: a part of the server's count would pass for a wrong one."""
     if len(yaku) > 64 or not all(isinstance(each, str) and len(each) < 200 for each in yaku):
         raise bad_field("yaku")
     lines = [unicodedata.normalize("NFKC", str(each)).strip().lower() for each in yaku]
     if yakuman := sum(bool(_YAKUMAN.search(line)) for line in lines):
-        return ServerScore(yakuman=yakuman)
+        return replace(win, yakuman_listed=yakuman)
     han = [int(found[1]) for line in lines if (found := _HAN.search(line))]
     if not han or len(han) != len(lines):
-        return None
+        return win
     dora = sum(number for number, line in zip(han, lines, strict=True) if _DORA.search(line))
     luck = frozenset(name for name, word in _LUCK.items() if any(map(word.search, lines)))
-    return ServerScore(dora, sum(han) - dora, luck=luck)
+    return replace(win, recorded=dora, yaku_han=sum(han) - dora, luck=luck)

@@ -1,7 +1,7 @@
 """Tenhou's XML. Each round is parsed by itself, so that even a syntax error costs only its round."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException
@@ -12,29 +12,17 @@ from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import KINDS, SUITS, Tile
 
-from .errors import RecordError, bad_field
-from .limits import check_depth
-from .wins import (
-    GO_THREE_PLAYERS,
-    Collector,
-    Record,
-    RecordedWin,
-    Round,
-    ServerScore,
-    checked_win,
-    game_rules,
-    reds_of_type,
-    round_of,
-    seat_of,
-)
+from .errors import MOST_DEPTH, RecordError, bad_field
+from .wins import Collector, Record, RecordedWin, Round, checked, game_rules, reds_of_type, round_of, seat_of
 
 Attributes = dict[str, str]
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _GAME_END = re.compile(r"</mjloggm\s*+>|<mjloggm\b[^<>]{0,200}/>")
-_ROUND_START = re.compile(r"<INIT\b")
+_ROUND_START = re.compile(r"(?=<INIT\b)")
 _HAND = re.compile(r"""\bhai=["']([^"']{1,200})""")
 _NUMBERS = re.compile(r"\s*+[0-9]{1,6}\s*+(?:,\s*+[0-9]{1,6}\s*+){0,63}")
+_GO_THREE_PLAYERS = 0x10  # a bit of the game type
 _RED_IDS = (16, 52, 88)
 _RIICHI_YAKU, _DORA_YAKU = {1, 21}, {52, 53, 54}
 _LUCK = {2: "ippatsu", 3: "robbed-kan", 4: "replacement-tile", 5: "last-tile", 6: "last-tile", 21: "double-riichi"}
@@ -49,17 +37,15 @@ class _Tags:
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self.depth += 1
-        check_depth(self.depth)
+        if self.depth > MOST_DEPTH:
+            raise RecordError("too-deep", most=MOST_DEPTH)
         if (name := tag.rpartition("}")[2]) in self.found:
             self.found[name].append(attributes)
 
     def end(self, tag: str) -> None:
         self.depth -= 1
 
-    def close(self) -> None:
-        pass
-
-    def parse(self, text: str, line: int) -> None:
+    def parse(self, text: str, line: int) -> dict[str, list[Attributes]]:
         parser = DefusedXMLParser(target=self, forbid_dtd=True)
         try:
             parser.feed(text)
@@ -68,6 +54,7 @@ class _Tags:
             raise RecordError("xml-entities") from None
         except ParseError as error:
             raise RecordError("bad-xml", line=line + error.position[0] - 1) from None
+        return self.found
 
 
 def read_xml(text: str) -> Record:
@@ -101,29 +88,19 @@ def _read_game(text: str, line: int, collector: Collector) -> None:
     root = text.find("<mjloggm")  # a browser puts a notice before it
     if root < 0:
         raise RecordError("cut-off")
-    parts = _parts(text[root:], line + text.count("\n", 0, root))
-    head, line = next(parts)
-    tags = _Tags()
-    tags.parse(f"{head}</mjloggm>", line)
-    rules = _rules(tags.found["GO"])
-    if tags.found["AGARI"]:
+    head, *rounds = _ROUND_START.split(text[root:])
+    tags = _Tags().parse(f"{head}</mjloggm>", line + text.count("\n", 0, root))
+    rules = _rules(tags["GO"])
+    if tags["AGARI"]:
         collector.leave_out(bad_field("round"))
-    for part, line in parts:
+    line += text.count("\n", 0, root + len(head))
+    for part in rounds:
         collector.next_round()
         with collector.attempt():
             if rules is None:
                 raise RecordError("bad-rules")
             _read_round(part, line, rules, collector)
-
-
-def _parts(text: str, line: int) -> Iterator[tuple[str, int]]:
-    """What comes before the first round, then each round, with the line that it starts on."""
-    start = 0
-    for found in _ROUND_START.finditer(text):
-        yield text[start : found.start()], line
-        line += text.count("\n", start, found.start())
-        start = found.start()
-    yield text[start:], line
+        line += part.count("\n")
 
 
 def _rules(tags: list[Attributes]) -> Rules | None:
@@ -131,20 +108,19 @@ def _rules(tags: list[Attributes]) -> Rules | None:
         game_type = _number(tags[0], "type", "round")
     except (IndexError, RecordError):
         return None
-    return game_rules(3 if game_type & GO_THREE_PLAYERS else 4, reds_of_type(game_type))
+    return game_rules(3 if game_type & _GO_THREE_PLAYERS else 4, reds_of_type(game_type))
 
 
 def _read_round(text: str, line: int, rules: Rules, collector: Collector) -> None:
-    tags = _Tags()
-    tags.parse(f"<round>{text}</round>", line)
-    opening = next(iter(tags.found["INIT"]), {})
+    tags = _Tags().parse(f"<round>{text}</round>", line)
+    opening = next(iter(tags["INIT"]), {})
     seed = _numbers(opening, "seed", "round")
     if len(seed) < 2:
         raise bad_field("round")
     collector.round = round = round_of(seed[0], seed[1])
     dealer = _number(opening, "oya", "players")
-    in_riichi = {_number(each, "who", "players") for each in tags.found["REACH"]}
-    for result in tags.found["AGARI"]:
+    in_riichi = {_number(each, "who", "players") for each in tags["REACH"]}
+    for result in tags["AGARI"]:
         with collector.attempt():
             collector.wins.append(_read_win(result, rules, round, dealer, in_riichi))
 
@@ -163,9 +139,14 @@ def _read_win(result: Attributes, rules: Rules, round: Round, dealer: int, in_ri
     hand = Hand(tiles("hai", "hand"), melds, aside)
     table = Table(hand, tiles("doraHai", "indicators"), tiles("doraHaiUra", "ura"), riichi, rules)
     tile = _tile(_number(result, "machi", "winning-tile"), rules, "winning-tile")
-    yakuman = len(_numbers(result, "yakuman", "yaku"))
-    tally = ServerScore(yakuman=yakuman) if yakuman else _tally(yaku)
-    return checked_win(table, round, seat, winner == loser, tile, tally)
+    win = RecordedWin(table, round, seat, winner == loser, tile)
+    if yakuman := len(_numbers(result, "yakuman", "yaku")):
+        win = replace(win, yakuman_listed=yakuman)
+    elif yaku:
+        dora = sum(han for number, han in yaku if number in _DORA_YAKU)
+        luck = frozenset(_LUCK[number] for number, _ in yaku if number in _LUCK)
+        win = replace(win, recorded=dora, yaku_han=sum(han for _, han in yaku) - dora, luck=luck)
+    return checked(win)
 
 
 def _yaku(result: Attributes) -> list[tuple[int, int]]:
@@ -173,12 +154,6 @@ def _yaku(result: Attributes) -> list[tuple[int, int]]:
     if len(numbers) % 2 or any(han > 99 for han in numbers[1::2]):
         raise bad_field("yaku")
     return list(zip(numbers[::2], numbers[1::2], strict=True))
-
-
-def _tally(yaku: list[tuple[int, int]]) -> ServerScore | None:
-    dora = sum(han for number, han in yaku if number in _DORA_YAKU)
-    luck = frozenset(_LUCK[number] for number, _ in yaku if number in _LUCK)
-    return ServerScore(dora, sum(han for _, han in yaku) - dora, luck=luck) if yaku else None
 
 
 def _is_north(code: int) -> bool:

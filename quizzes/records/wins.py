@@ -14,10 +14,9 @@ from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import KINDS, WINDS, Tile, write_tiles
 from quizzes.mahjong.yaku import Win, score
 
-from .errors import RecordError, bad_field
-from .limits import MOST_PROBLEMS, check_rounds
+from .errors import MOST_PROBLEMS, RecordError, bad_field, check_rounds
 
-GO_NO_REDS, GO_THREE_PLAYERS = 0x02, 0x10  # bits of Tenhou's game type
+_GO_NO_REDS = 0x02  # a bit of Tenhou's game type
 _BROKEN_ROUND = ("bad-field", "tile-not-held", "wrong-size", "not-a-win", "impossible-table")
 _REFUSE_ALL = ("too-deep", "too-many-rounds", "xml-entities", "broken-rounds")
 _ORPHANS = {kind for kind in KINDS if kind.is_honour or kind.rank in (1, 9)}
@@ -31,15 +30,6 @@ class Round(NamedTuple):
     honba: int
 
 
-class ServerScore(NamedTuple):
-    """What the server says that a hand was worth. A yakuman has no figures."""
-
-    dora: int | None = None
-    yaku_han: int | None = None
-    yakuman: int = 0  # how many it lists
-    luck: frozenset[str] = frozenset()
-
-
 @dataclass(frozen=True)
 class RecordedWin:
     table: Table  # checked, with its tiles and melds sorted; it has ura only if this winner is in riichi
@@ -47,9 +37,9 @@ class RecordedWin:
     seat: Tile
     tsumo: bool
     tile: Tile  # the winning tile, which is among the concealed ones
-    recorded: int | None  # the server's dora of all kinds; None for a yakuman or a result with no yaku
-    yaku_han: int | None  # the server's han without dora, on the same terms
-    yakuman: bool  # a true one, not a counted one
+    recorded: int | None = None  # the server's dora of all kinds; None for a yakuman or a result with no yaku
+    yaku_han: int | None = None  # the server's han without dora, on the same terms
+    yakuman: bool = False  # a true one, not a counted one
     yakuman_listed: int = 0  # how many the server lists
     luck: frozenset[str] = frozenset()  # those of `yaku.LUCK` that the server lists
     reds_in_doubt: bool = False  # the rules say no red fives, the hand has one, and nothing settles which is right
@@ -143,7 +133,7 @@ def game_rules(players: int, reds: tuple[int, ...]) -> Rules:
 
 
 def reds_of_type(game_type: int) -> tuple[int, ...]:
-    return (0, 0, 0) if game_type & GO_NO_REDS else (1, 1, 1)
+    return (0, 0, 0) if game_type & _GO_NO_REDS else (1, 1, 1)
 
 
 def round_of(index: int, honba: int) -> Round:
@@ -160,25 +150,20 @@ def seat_of(winner: int, loser: int, dealer: int, players: int) -> Tile:
     return WINDS[(winner - dealer) % players]
 
 
-def checked_win(
-    table: Table, round: Round, seat: Tile, tsumo: bool, tile: Tile, tally: ServerScore | None
-) -> RecordedWin:
+def checked(win: RecordedWin) -> RecordedWin:
     """The win in its one sorted form. Where the server lists no yaku, the hand itself says if it is a yakuman."""
-    hand = table.hand
+    table, hand = win.table, win.table.hand
     if hand.size != 14:
         raise RecordError("wrong-size", number=hand.size)
-    if tile not in hand.concealed:
+    if win.tile not in hand.concealed:
         raise bad_field("winning-tile")
     hand = Hand(tuple(sorted(hand.concealed)), tuple(sorted(hand.melds, key=lambda meld: meld.tiles)), hand.aside)
     table = replace(table, hand=hand, ura=table.ura if table.riichi else ())
     table.check()
     if not winning_groups(hand) and set(hand.concealed) != _ORPHANS:
         raise RecordError("not-a-win")
-    if tally is None:
-        scored = score(table, Win(tile, tsumo, seat, round.wind))
-        return RecordedWin(table, round, seat, tsumo, tile, None, None, bool(scored and scored.yakuman))
-    dora, yaku_han, yakuman, luck = tally
-    return RecordedWin(table, round, seat, tsumo, tile, dora, yaku_han, bool(yakuman), yakuman, luck)
+    ours = score(table, win.how) if win.recorded is None and not win.yakuman_listed else None
+    return replace(win, table=table, yakuman=bool(win.yakuman_listed or (ours and ours.yakuman)))
 
 
 def _digest(parts: Iterable[object]) -> str:

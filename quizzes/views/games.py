@@ -15,11 +15,11 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from quizzes.display.games import answered_card, puzzle_of
-from quizzes.forms.games import BringForm, Upload
+from quizzes.forms.games import MOST_FILES, BringForm, Upload
 from quizzes.learning import games
 from quizzes.models import GameWin
-from quizzes.records import MOST_FILES, RecordError
-from quizzes.records.limits import MOST_MEGABYTES
+from quizzes.records import RecordError
+from quizzes.records.errors import MOST_MEGABYTES
 from quizzes.visiting import throttling
 from quizzes.visiting.tickets import Place, Ticket
 from quizzes.visiting.visitors import Request
@@ -81,9 +81,6 @@ def _bring(request: Request, source: Upload) -> Outcome:
         return Outcome(source, refusal=explain_refusal(error), status=400)
     except throttling.Throttled as error:
         return Outcome(source, refusal=cool_off(error), status=429)
-    except games.NoRoom:
-        message = gettext("You can keep %(most)s wins, and this record would pass that. Delete some games first.")
-        return Outcome(source, refusal=message % {"most": games.MOST_WINS}, status=400)
     return Outcome(source, brought, tuple(map(explain_problem, record.problems)))
 
 
@@ -122,7 +119,7 @@ def game(request: Request, pk: int) -> HttpResponse:
 def win(request: Request, pk: int, number: int) -> HttpResponse:
     if request.method == "POST":
         answer = posted_answer(request, posted_ticket(request, [_MODE], run=str(pk), question=number))
-        games.record_answer(request.visitor, _win(request, pk, number), answer, timezone.now())
+        games.record_answer(_win(request, pk, number), answer, timezone.now())
     found, view = _win(request, pk, number), request.visitor.learner.view
     context = {"win": found, "round": round_name(found.round), "total": found.game.wins.count()}
     if not found.answered:

@@ -37,6 +37,7 @@ CAUSES = {
     "bad-json": _("The JSON is broken at line %(line)s."),
     "bad-rules": _("The game's rules are missing or unreadable, so its dora cannot be counted."),
     "no-wins": _("Nobody won a hand in this record, so there is nothing to count."),
+    "no-room": _("You can keep %(most)s wins, and this record would pass that. Delete some games first."),
     "tile-not-held": _("The winner gives up a tile that they do not hold: the %(tile)s."),
     "wrong-size": _("The winning hand should have 14 tiles, but has %(number)s."),
     "not-a-win": _("The winner's tiles are not a complete hand."),

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from quizzes.mahjong.dora import count
 from quizzes.records import RecordError, read_record
-from quizzes.records.limits import MOST_BYTES
+from quizzes.records.errors import MOST_BYTES
 from quizzes.words.records import explain_problem, explain_refusal, reds_in_doubt, round_name
 
 

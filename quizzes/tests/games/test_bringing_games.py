@@ -14,7 +14,7 @@ from quizzes.mahjong.errors import Illegal
 from quizzes.mahjong.tiles import EAST
 from quizzes.models import Game, GameWin, Learner
 from quizzes.records import RecordError, Round
-from quizzes.records.limits import MOST_BYTES
+from quizzes.records.errors import MOST_BYTES
 from quizzes.records.wins import Problem
 from quizzes.tests.person import values
 from quizzes.tests.records.builders import Deal, xml_game

@@ -9,7 +9,7 @@ from quizzes.models import Attempt, Game, GameWin, User
 from quizzes.tests.person import Person, values
 from quizzes.tests.records.builders import Deal, Won, json_game, xml_game
 
-from .bringing import DISPUTED, JSON, OTHER, TOTALS, bring, game_of, win_url
+from .bringing import DISPUTED, JSON, OTHER, TOTALS, game_of, win_url
 
 
 def score(person, game):
@@ -241,14 +241,6 @@ def test_the_games_of_a_guest_who_was_somebody_else_are_deleted(guest, member):
     game_of(guest)
     guest.post(guest.sign_in("member").url, {"discard": "1"})
     assert not Game.objects.exists()
-
-
-def test_answering_or_bringing_again_marks_a_game_as_used(guest):
-    game = game_of(guest)
-    guest.ask(win_url(game, 1)).get_right()
-    after_answer = Game.objects.get().last_used
-    bring(guest, JSON)
-    assert game.last_used < after_answer < Game.objects.get().last_used
 
 
 def test_the_export_is_json_with_each_hand_and_answer(guest):

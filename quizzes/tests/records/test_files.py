@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from quizzes.records import read_pasted, read_record
-from quizzes.records.limits import MOST_BYTES, check_file_count
+from quizzes.records.errors import MOST_BYTES
 from quizzes.records.wins import Collector
 from quizzes.tests.shared import DATA, needs_shared
 
@@ -144,11 +144,6 @@ def test_too_many_rounds_are_refused_before_any_is_read(game, monkeypatch):
     assert len(read_record(game(*[Deal()] * 500)).wins) == 500
     monkeypatch.delattr(Collector, "next_round")
     assert refusal(game(*[Deal()] * 501)) == ("too-many-rounds", {"most": 500})
-
-
-def test_fifty_files_are_the_most():
-    check_file_count(50)
-    assert refusal(51, check_file_count) == ("too-many-files", {"most": 50})
 
 
 @needs_shared

@@ -50,7 +50,7 @@ def outcome(person, reply):
 
 def lasting():
     """What is stored, but for the times of last use, and a class list's draft, which its next upload replaces."""
-    passing = {"last_login", "last_used", "last_visit", "revision", "expires"}
+    passing = {"last_login", "last_visit", "revision", "expires"}
     rows = [row for table in stored() for row in table if "pasted" not in row]
     return [{name: value for name, value in row.items() if name not in passing} for row in rows]
 
