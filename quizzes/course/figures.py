@@ -29,7 +29,7 @@ from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
-from quizzes.puzzles.questions.won import read_won
+from quizzes.puzzles.questions.won import WonPuzzle
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -74,12 +74,12 @@ def counted(hand: str, indicators: str, **more: str) -> Worked:
 
 
 def can_it_win(hand: str, indicators: str, minimum: int = 1, **more: str) -> Worked:
-    won = read_won({"hand": hand, "indicators": indicators} | more)
+    won = WonPuzzle.read_shown({"hand": hand, "indicators": indicators} | more)
     return Worked(NeedsYakuPuzzle(**won, minimum=minimum, skill="needs-yaku"), lambda shown: shown.solution())
 
 
 def limit(hand: str, indicators: str, **more: str) -> Worked:
-    puzzle = LimitsPuzzle(**read_won({"hand": hand, "indicators": indicators} | more), skill="limits")
+    puzzle = LimitsPuzzle(**WonPuzzle.read_shown({"hand": hand, "indicators": indicators} | more), skill="limits")
     return Worked(puzzle, lambda shown: "" if puzzle.asks_for_han else shown.name(puzzle.answer))
 
 
@@ -89,9 +89,9 @@ def timing(kan: Kan, ending: Ending, rules: str = "online") -> Worked:
         kan=kan,
         ending=ending,
         quad=quad,
-        winning=quad[-1] if ending == "robbed" else tile("3p"),
+        win=quad[-1] if ending == "robbed" else tile("3p"),
         indicator=tile("6m"),
-        under=read_rules(rules),
+        rules=read_rules(rules),
         skill="kan-timing",
     )
     return Worked(puzzle, lambda shown: shown.solution())

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, loop_of, wraps
-from quizzes.puzzles.counting_methods import CountingMethod, Marks
+from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import MISTAKES, marks
 from quizzes.puzzles.questions.counting import CountPuzzle
@@ -20,15 +20,10 @@ from .working import count_notes, loop_note
 _PICTURED = ("wraparound", "double-dora")  # the topics that are worth their room after any answer
 
 
-def marks_of(table: Table, mistake: str) -> Marks | None:
-    """None for a mistake that gives only a total."""
-    return marks(table, mistake) if isinstance(MISTAKES[mistake].count, CountingMethod) else None
-
-
 def explain_count(table: Table, count: Count, mistake: str = "", skill: str = "") -> Explanation:
     """One picture is on view: the mistake's own. With no mistake any will do, but first that of `skill`."""
     notes = count_notes(table, count)
-    slip = marks_of(table, mistake) if mistake else None
+    slip = marks(table, mistake) if mistake else None
     own = _picture_of(mistake, table, count, slip, notes) if slip else None
     pictured = [note for note in notes if note.topic in _PICTURED]
     of_skill = [note for note in pictured if note.topic == skill]

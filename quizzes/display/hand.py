@@ -6,13 +6,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.dora import Count
 from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import Marks
-from quizzes.puzzles.views import TABLE, HandPuzzle, Layout
+from quizzes.puzzles.mistakes import marks
+from quizzes.puzzles.puzzle import HandPuzzle
+from quizzes.puzzles.views import TABLE, Layout
 
 from .base import Display
-from .explaining import marks_of
 from .real_table import draw_real_table
 from .table import draw_table
 
@@ -44,7 +45,7 @@ class HandDisplay(Display[H]):
     def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         """A mistake is marked if it gives this answer by itself."""
         alone = mistake and self.puzzle.predictions.get(mistake) == answer
-        return self._draw(count(self.puzzle.table), marks_of(self.puzzle.table, mistake) if alone else None)
+        return self._draw(self.puzzle.count, marks(self.puzzle.table, mistake) if alone else None)
 
     def glimpse(self) -> tuple[Tile, ...]:
         return self.puzzle.table.indicators[:3]

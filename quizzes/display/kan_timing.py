@@ -30,7 +30,7 @@ _KANS = {  # made by the winner, and by somebody else
 
 def draw_steps(puzzle: KanTimingPuzzle, *, explained: bool) -> SafeString:
     """What happened, in order. Once `explained`, the turning of the indicator is one of the steps."""
-    quad, winning = puzzle.quad, row([puzzle.winning])
+    quad, winning = puzzle.quad, row([puzzle.win])
     if puzzle.kan == "closed":
         kan = row([None, *sorted(quad)[2:], None])
     else:

@@ -6,7 +6,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.mahjong.dora import count
 from quizzes.mahjong.points import limit_of
 from quizzes.mahjong.rules import Rules
 from quizzes.puzzles.questions.limits import LimitsPuzzle
@@ -53,7 +52,7 @@ class LimitsDisplay(HandDisplay[LimitsPuzzle]):
 
     def notes(self) -> list[Note]:
         puzzle, score = self.puzzle, self.puzzle.score
-        counted, unlimited, notes = count(puzzle.table), puzzle.unlimited, []
+        counted, unlimited, notes = puzzle.count, puzzle.unlimited, []
         if score.adds_dora and not puzzle.asks_for_han:
             if puzzle.rules.thirteen_han == "yakuman":
                 text = gettext("These rules have a counted yakuman.")

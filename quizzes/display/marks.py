@@ -72,18 +72,12 @@ class MarkedHand(NamedTuple):
 
 def mark_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None) -> MarkedHand:
     worths = {(held.tile, held.set_aside): held.worth.total for held in count.holdings} if count else {}
+    counted = iter(slip.worths if slip else ())
 
-    def mark(tiles: Sequence[Tile], counted: Sequence[int] | None, aside: bool = False) -> list[Marked]:
-        return [
-            Marked(face, worths.get((face, aside), 0), counted[at] if counted else None)
-            for at, face in enumerate(tiles)
-        ]
+    def mark(tiles: Sequence[Tile], aside: bool = False) -> list[Marked]:
+        return [Marked(face, worths.get((face, aside), 0), next(counted, None)) for face in tiles]
 
-    return MarkedHand(
-        mark(hand.concealed, slip.concealed if slip else None),
-        [mark(meld.tiles, slip.melds[at] if slip else None) for at, meld in enumerate(hand.melds)],
-        mark(hand.aside, slip.aside if slip else None, aside=True),
-    )
+    return MarkedHand(mark(hand.concealed), [mark(meld.tiles) for meld in hand.melds], mark(hand.aside, aside=True))
 
 
 def upright(tiles: Iterable[Marked]) -> SafeString:

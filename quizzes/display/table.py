@@ -58,7 +58,7 @@ def _riichi(table: Table) -> str:
 
 def draw_indicators(table: Table, count: Count | None = None, slip: Marks | None = None) -> SafeString:
     if count:
-        readings = slip.indicators + slip.ura if slip else [None] * len(count.pointers)
+        readings = slip.readings if slip else [None] * len(count.pointers)
         pointers = list(map(_pointer, count.pointers, readings))
         upper, lower = join(pointers[: len(table.indicators)]), join(pointers[len(table.indicators) :])
     else:
@@ -100,7 +100,7 @@ def _overlooked(pointer: Pointer, reading: IndicatorReading) -> bool:
 def draw_legend(table: Table, count: Count | None, slip: Marks | None) -> str:
     if not (count and slip):
         return ""
-    hand, readings = mark_hand(table.hand, count, slip), slip.indicators + slip.ura
+    hand, readings = mark_hand(table.hand, count, slip), slip.readings
     tiles = [*hand.held, *hand.aside, *(Marked(reading.indicator, counted=reading.worth) for reading in readings)]
     overlooked = ["missed"] if any(map(_overlooked, count.pointers, readings)) else []
     return legend([*overlooked, *(marked.difference for marked in tiles)])

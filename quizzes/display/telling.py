@@ -17,7 +17,7 @@ def tell(table: Table, count: Count, slip: Marks) -> str:
     """One sentence on where this way of counting first goes wrong. The marks show the rest."""
     if astray := misread(table, count, slip):
         return _of_an_indicator(*telling_pair(astray))
-    if scored := [reading for reading in slip.indicators + slip.ura if reading.worth]:
+    if scored := [reading for reading in slip.readings if reading.worth]:
         sentence = gettext("The %(tile)s is an indicator, and is worth nothing itself.")
         return sentence % {"tile": tile_name(scored[0].indicator)}
     return _of_a_worth(table, count, slip)
@@ -26,7 +26,7 @@ def tell(table: Table, count: Count, slip: Marks) -> str:
 def misread(table: Table, count: Count, slip: Marks) -> list[tuple[Pointer, IndicatorReading]]:
     """The indicators at which a mistake went astray, and where that touches a tile that the player holds."""
     held = {face.kind for face in table.hand.tiles + table.hand.aside}
-    pairs = zip(count.pointers, slip.indicators + slip.ura, strict=True)
+    pairs = zip(count.pointers, slip.readings, strict=True)
     return [
         (pointer, reading)
         for pointer, reading in pairs

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from quizzes.mahjong.dora import why_ignored
@@ -87,18 +86,10 @@ class IndicatorReading(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """The worth that a way of counting gives to every tile, in the order of the table's own fields."""
+    """What a way of counting makes of every tile, in the order of `Table.tiles`."""
 
-    concealed: tuple[int, ...]
-    melds: tuple[tuple[int, ...], ...]
-    aside: tuple[int, ...]
-    indicators: tuple[IndicatorReading, ...]
-    ura: tuple[IndicatorReading, ...]
-
-    @property
-    def total(self) -> int:
-        turned = [reading.worth for reading in self.indicators + self.ura]
-        return sum(map(sum, (self.concealed, *self.melds, self.aside, turned)))
+    worths: list[int]  # of the player's own
+    readings: list[IndicatorReading]
 
 
 @dataclass(frozen=True)
@@ -130,19 +121,10 @@ class CountingMethod:
         return worths
 
     def marks(self, index: TableIndex) -> Marks:
-        table, faces, pointed = index.table, index.faces, self._pointed(index)
+        pointed = self._pointed(index)
         worths = self._worths(index, pointed)
-
-        def readings(slots: range) -> tuple[IndicatorReading, ...]:
-            return tuple(
-                IndicatorReading(faces[slot], slot in pointed, pointed.get(slot), worths[slot]) for slot in slots
-            )
-
-        in_order = iter(worths)
-        return Marks(
-            tuple(islice(in_order, len(table.hand.concealed))),
-            tuple(tuple(islice(in_order, len(meld.tiles))) for meld in table.hand.melds),
-            tuple(islice(in_order, len(index.aside))),
-            readings(range(index.first_indicator, index.first_ura)),
-            readings(range(index.first_ura, len(faces))),
-        )
+        readings = [
+            IndicatorReading(index.faces[slot], slot in pointed, pointed.get(slot), worths[slot])
+            for slot in range(index.first_indicator, len(worths))
+        ]
+        return Marks(worths[: index.first_indicator], readings)

@@ -1,7 +1,6 @@
 """The kinds of question, and how a puzzle is stored."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from .puzzle import Puzzle
@@ -27,5 +26,5 @@ def load(data: Mapping[str, Any]) -> Puzzle:
     if data.get("v") != VERSION or data.get("kind") not in KINDS:
         raise ValueError(f"cannot read a puzzle of version {data.get('v')!r} and kind {data.get('kind')!r}")
     shown = {name: value for name, value in data.items() if name not in _ENVELOPE}
-    puzzle = KINDS[data["kind"]].from_shown(shown, skill=data["skill"], built_around=tuple(data["around"]))
-    return replace(puzzle, view=data["view"], layout=data["layout"]) if "view" in data else puzzle
+    kind, view = KINDS[data["kind"]], {name: data[name] for name in ("view", "layout") if name in data}
+    return kind(**kind.read_shown(shown), **view, skill=data["skill"], built_around=tuple(data["around"]))

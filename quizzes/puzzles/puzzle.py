@@ -3,9 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from functools import cached_property
+from typing import Any, ClassVar
 
-from quizzes.mahjong.rules import Rules
+from quizzes.mahjong.dora import Count, count
+from quizzes.mahjong.rules import Rules, read_rules
+from quizzes.mahjong.table import Table, load_table
 
 
 class BadAnswer(ValueError):
@@ -21,16 +24,13 @@ class Puzzle(ABC):
     """One question as it is shown. Answers are short strings in one spelling each, so `==` grades them."""
 
     kind: ClassVar[str]
-    usual_choices: ClassVar[int] = 4  # about how many answers are on offer; 0 if the answer is a number
+    CASES: ClassVar[tuple[str, ...]] = ()  # see `cases`
 
+    rules: Rules
     skill: str  # the one skill that it is filed under
     built_around: tuple[str, ...] = ()  # the mistakes that it was made to expose
     view: str = ""  # how its tiles are drawn: "", "bare" or "table"
     layout: Mapping[str, Any] = field(default_factory=dict, hash=False)  # as JSON, all else that this view showed
-
-    @property
-    @abstractmethod
-    def rules(self) -> Rules: ...
 
     @property
     @abstractmethod
@@ -58,7 +58,7 @@ class Puzzle(ABC):
     @classmethod
     def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
         """Every case that a skill of this kind has under these rules."""
-        return ()
+        return cls.CASES
 
     @property
     def cases(self) -> tuple[str, ...]:
@@ -82,5 +82,28 @@ class Puzzle(ABC):
         """All that was shown, as JSON: with `Rules.full_code`, without the answer. A released format stays readable."""
 
     @classmethod
-    @abstractmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self: ...
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        """The fields that `shown` wrote. A subclass converts those that are not plain JSON."""
+        return {**shown, "rules": read_rules(shown["rules"])}
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandPuzzle(Puzzle):
+    """A question about a hand and its indicators."""
+
+    table: Table
+    rules: Rules = field(init=False)  # the table's
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.table.rules)
+
+    @cached_property
+    def count(self) -> Count:
+        return count(self.table)
+
+    def shown(self) -> dict[str, Any]:
+        return self.table.stored()
+
+    @classmethod
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return {"table": load_table(shown)}

@@ -11,13 +11,11 @@ from quizzes.mahjong.hands import Hand, Meld
 from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import Tile, dora_of
 
-from .puzzle import Puzzle
-from .questions.counting import CountPuzzle
+from .puzzle import HandPuzzle, Puzzle
 from .questions.won import WonPuzzle
 
 BARE, TABLE = "bare", "table"
 VIEWS = ("", BARE, TABLE)
-HandPuzzle = CountPuzzle | WonPuzzle  # the kinds that have a hand to lay out
 
 _ACROSS_SHARE = 0.25  # of hands, those that are another player's
 _HONEST_SHARE = 0.4  # of their counts, those that are right where a mistake could show
@@ -100,7 +98,7 @@ def _call(meld: Meld, players: int, rng: Random) -> Call:
     return Call(giver, rng.randrange(len(meld.tiles)), meld.is_kan and rng.random() < _ADDED_SHARE)
 
 
-def _announced(puzzle: CountPuzzle, rng: Random) -> int | None:
+def _announced(puzzle: HandPuzzle, rng: Random) -> int | None:
     if rng.random() >= _ACROSS_SHARE:
         return None
     slips = sorted(set(puzzle.predictions.values()))

@@ -8,12 +8,12 @@ from quizzes.course.figures import Figure, Worked
 from quizzes.course.lesson import Intro, Lesson, Point
 from quizzes.display.points import draw_payments
 from quizzes.puzzles.questions.points import PointsPuzzle
-from quizzes.puzzles.questions.won import read_won
+from quizzes.puzzles.questions.won import WonPuzzle
 
 
 def _paid(**more: str) -> Worked:
     """One hand throughout, so that only its dora and the way it was won change."""
-    won = read_won({"hand": "234m345678p22s (666s)", "win": "2m"} | more)
+    won = WonPuzzle.read_shown({"hand": "234m345678p22s (666s)", "win": "2m"} | more)
     return Worked(PointsPuzzle(**won, skill="points"), lambda shown: shown.solution())
 
 

@@ -4,34 +4,21 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
-from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules
-from quizzes.mahjong.table import Table, load_table
+from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import DRAGONS, NORTH, WINDS
 from quizzes.puzzles.counting_methods import TableIndex
 from quizzes.puzzles.mistake import aim
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under
-from quizzes.puzzles.puzzle import BadAnswer, Puzzle
+from quizzes.puzzles.puzzle import BadAnswer, HandPuzzle
 
 LARGEST_ANSWER = 99
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountPuzzle(Puzzle):
+class CountPuzzle(HandPuzzle):
     kind = "count"
-    usual_choices = 0
-
-    table: Table
-
-    @cached_property
-    def count(self) -> Count:
-        return count(self.table)
-
-    @property
-    def rules(self) -> Rules:
-        return self.table.rules
 
     @cached_property
     def answer(self) -> str:
@@ -40,7 +27,8 @@ class CountPuzzle(Puzzle):
     @property
     def doubles(self) -> bool:
         """Whether doubled dice explain an indicator that the hand's own kans do not."""
-        return _doubles(self.table)
+        turned_by_kans = self.table.hand.kans if self.rules.kan_dora else 0
+        return self.rules.dice_doubles and len(self.table.indicators) > 1 + turned_by_kans
 
     @cached_property
     def _index(self) -> TableIndex:
@@ -95,35 +83,23 @@ class CountPuzzle(Puzzle):
             raise BadAnswer("out-of-range")
         return number
 
-    def shown(self) -> dict[str, Any]:
-        return self.table.stored()
-
-    @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(table=load_table(shown), skill=skill, built_around=built_around)
-
-
-def _doubles(table: Table) -> bool:
-    turned_by_kans = table.hand.kans if table.rules.kan_dora else 0
-    return table.rules.dice_doubles and len(table.indicators) > 1 + turned_by_kans
-
 
 def puzzle_for(table: Table) -> CountPuzzle:
     """The puzzle for a hand from a teacher or a game, filed under the most advanced skill that it calls on."""
-    counted, hand, rules = count(table), table.hand, table.rules
+    puzzle = CountPuzzle(table=table, skill="")
+    counted, hand, rules = puzzle.count, table.hand, table.rules
     live = [pointer for pointer in counted.pointers if not pointer.ignored]
     kinds = [pointer.indicator.kind for pointer in live]
     switched_off = any(pointer.held and pointer.ignored not in ("", "no-riichi") for pointer in counted.pointers)
-    mistakes = CountPuzzle(table=table, skill="").predictions
     calls_on = {
         "house-rules": counted.by_kind.permanent
         or counted.by_kind.dotted
-        or _doubles(table)
+        or puzzle.doubles
         or any(face.is_flower for face in hand.aside)
         or (rules.changes and switched_off),
         "three-player": rules.players == 3
         and (NORTH in hand.aside + hand.tiles or any(kind.suit == "m" for kind in kinds)),
-        "double-dora": "double-once" in mistakes or "red-stack-once" in mistakes,
+        "double-dora": "double-once" in puzzle.predictions or "red-stack-once" in puzzle.predictions,
         "ura-dora": table.ura and rules.ura,
         "kan-dora": rules.kan_dora and (hand.kans or len(table.indicators) > 1),
         "red-fives": any(face.is_red for face in table.tiles),

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from quizzes.mahjong import wall
-from quizzes.mahjong.rules import MOST_INDICATORS, Rules, read_rules
+from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.tiles import Tile, tile
 from quizzes.mahjong.wall import Place
 from quizzes.puzzles.puzzle import Puzzle
@@ -28,22 +28,17 @@ class DeadWallPuzzle(Puzzle):
     drawn: int  # replacement tiles that are gone
     across: bool  # seen from across the table, so with the break on the right
     hidden: Tile  # the face of the tile sought
-    under: Rules
-
-    @property
-    def rules(self) -> Rules:
-        return self.under
 
     @property
     def place(self) -> Place:
         if self.sought == "replacement":
             return wall.replacement_place(self.drawn)
-        return wall.indicator_place(self.under.players, self.kan, ura=self.sought == "ura")
+        return wall.indicator_place(self.rules.players, self.kan, ura=self.sought == "ura")
 
     @property
     def tiles(self) -> dict[Place, Tile | None]:
         """What is left of the wall, stack by stack from the left. None is a tile face down."""
-        players = self.under.players
+        players = self.rules.players
         gone = [wall.replacement_place(number) for number in range(self.drawn)]
         turned = {wall.indicator_place(players, kan): face for kan, face in enumerate(self.face_up)}
         stacks = sorted(range(1, wall.stacks(players) + 1), reverse=self.across)
@@ -51,7 +46,7 @@ class DeadWallPuzzle(Puzzle):
         return {place: turned.get(place) for place in places if place not in gone}
 
     def spelt(self, place: Place) -> str:
-        column = wall.stacks(self.under.players) + 1 - place.stack if self.across else place.stack
+        column = wall.stacks(self.rules.players) + 1 - place.stack if self.across else place.stack
         return f"{column}-{'top' if place.top else 'bottom'}"
 
     @property
@@ -78,22 +73,13 @@ class DeadWallPuzzle(Puzzle):
             "drawn": self.drawn,
             "across": self.across,
             "hidden": str(self.hidden),
-            "rules": self.under.full_code,
+            "rules": self.rules.full_code,
         }
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(
-            sought=shown["sought"],
-            kan=shown["kan"],
-            face_up=tuple(map(tile, shown["face_up"])),
-            drawn=shown["drawn"],
-            across=shown["across"],
-            hidden=tile(shown["hidden"]),
-            under=read_rules(shown["rules"]),
-            skill=skill,
-            built_around=built_around,
-        )
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        tiles = {"face_up": tuple(map(tile, shown["face_up"])), "hidden": tile(shown["hidden"])}
+        return super().read_shown(shown) | tiles
 
 
 def _shares(rules: Rules) -> dict[Sought, int]:
@@ -116,6 +102,6 @@ def make_dead_wall(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> D
         drawn=kans,
         across=rng.random() < 0.4,
         hidden=stock.draw(),
-        under=rules,
+        rules=rules,
         skill="dead-wall",
     )

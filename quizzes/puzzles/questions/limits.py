@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.table import Table
@@ -13,7 +13,7 @@ from quizzes.mahjong.yaku import Score, Win
 from quizzes.puzzles.dealer.winning import Group, HandSpec, run, run_suits, winning_shape
 
 from .stock import Stock
-from .won import WonPuzzle, read_won, score_of
+from .won import WonPuzzle, score_of
 
 # The last is never right. It is there for those who add dora to a true yakuman.
 LIMITS = ("mangan", "haneman", "baiman", "sanbaiman", "yakuman", "double-yakuman")
@@ -39,7 +39,7 @@ class LimitsPuzzle(WonPuzzle):
 
     kind = "limits"
 
-    offered: tuple[str, ...] = LIMITS
+    choices: tuple[str, ...] = LIMITS
 
     @property
     def asks_for_han(self) -> bool:
@@ -48,10 +48,6 @@ class LimitsPuzzle(WonPuzzle):
     @property
     def answer(self) -> str:
         return str(self.score.han) if self.asks_for_han else self.score.limit
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return self.offered
 
     @cached_property
     def unlimited(self) -> Score:
@@ -67,11 +63,11 @@ class LimitsPuzzle(WonPuzzle):
         return (self.answer,)
 
     def shown(self) -> dict[str, Any]:
-        return super().shown() | {"choices": list(self.offered)}
+        return super().shown() | {"choices": list(self.choices)}
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(**read_won(shown), offered=tuple(shown["choices"]), skill=skill, built_around=built_around)
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return super().read_shown(shown) | {"choices": tuple(shown["choices"])}
 
 
 def has_limits(rules: Rules) -> bool:
@@ -160,4 +156,4 @@ def _with_choices(puzzle: LimitsPuzzle, rng: Random) -> LimitsPuzzle:
     if not puzzle.asks_for_han:
         return puzzle
     first = max(1, puzzle.score.han - rng.randrange(len(LIMITS)))
-    return replace(puzzle, offered=tuple(str(first + step) for step in range(len(LIMITS))))
+    return replace(puzzle, choices=tuple(str(first + step) for step in range(len(LIMITS))))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from quizzes.mahjong.hands import Hand
 from quizzes.mahjong.rules import Rules
@@ -13,7 +13,7 @@ from quizzes.mahjong.yaku import Win
 from quizzes.puzzles.dealer.winning import Group, run, run_suits
 
 from .stock import Stock
-from .won import WonPuzzle, read_won, score_of
+from .won import WonPuzzle, score_of
 
 TRIES = 60
 
@@ -21,16 +21,13 @@ TRIES = 60
 @dataclass(frozen=True, kw_only=True)
 class NeedsYakuPuzzle(WonPuzzle):
     kind = "needs-yaku"
+    choices = ("yes", "no")
 
     minimum: int = 1
 
     @property
     def answer(self) -> str:
         return "yes" if self.score.can_win(self.minimum) else "no"
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return ("yes", "no")
 
     def near_misses(self) -> Iterator[str]:
         """A code for each thing about the hand that looks like a yaku, or like one more han, and is not."""
@@ -63,8 +60,8 @@ class NeedsYakuPuzzle(WonPuzzle):
         return super().shown() | {"minimum": self.minimum}
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(**read_won(shown), minimum=shown["minimum"], skill=skill, built_around=built_around)
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return super().read_shown(shown) | {"minimum": shown["minimum"]}
 
 
 class _Sketch(NamedTuple):

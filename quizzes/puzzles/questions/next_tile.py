@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Any
 
-from quizzes.mahjong.rules import Rules, read_rules
+from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import DRAGONS, WINDS, Tile, dora_of, loop_of, tile, wraps
 from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import MISTAKES, mistakes_under, trap_for
@@ -19,56 +19,34 @@ _SHARES = (35, 18, 26, 21)  # of plain numbers, the ends of the suits, winds and
 @dataclass(frozen=True, kw_only=True)
 class NextTilePuzzle(Puzzle):
     kind = "next-tile"
+    CASES = ("number", "end-of-suit", "wind", "dragon")
 
     indicator: Tile
-    offered: tuple[Tile, ...]
-    under: Rules
-
-    @property
-    def rules(self) -> Rules:
-        return self.under
-
-    @property
-    def dora(self) -> Tile:
-        return dora_of(self.indicator, self.under.players)
+    choices: tuple[str, ...] = ()
 
     @property
     def answer(self) -> str:
-        return str(self.dora)
-
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(map(str, self.offered))
+        return str(dora_of(self.indicator, self.rules.players))
 
     @cached_property
     def predictions(self) -> Mapping[str, str]:
-        return {mistake: str(wrong) for mistake, wrong in _misreadings(self.indicator, self.under).items()}
+        return {mistake: str(wrong) for mistake, wrong in _misreadings(self.indicator, self.rules).items()}
 
     def variants(self, mistake: str) -> tuple[str, ...]:
         return tuple(variant.id for variant in MISTAKES[mistake].variants if self.indicator in variant.trap.among)
-
-    @classmethod
-    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
-        return ("number", "end-of-suit", "wind", "dragon")
 
     @property
     def cases(self) -> tuple[str, ...]:
         if self.indicator.is_honour:
             return ("wind" if self.indicator in WINDS else "dragon",)
-        return ("end-of-suit" if wraps(self.indicator, self.under.players) else "number",)
+        return ("end-of-suit" if wraps(self.indicator, self.rules.players) else "number",)
 
     def shown(self) -> dict[str, Any]:
-        return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.under.full_code}
+        return {"indicator": str(self.indicator), "choices": list(self.choices), "rules": self.rules.full_code}
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(
-            indicator=tile(shown["indicator"]),
-            offered=tuple(map(tile, shown["choices"])),
-            under=read_rules(shown["rules"]),
-            skill=skill,
-            built_around=built_around,
-        )
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return super().read_shown(shown) | {"indicator": tile(shown["indicator"]), "choices": tuple(shown["choices"])}
 
 
 def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> NextTilePuzzle:
@@ -84,7 +62,7 @@ def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> N
     tested = [aimed_at(aim)[0] for aim in around or wrong if indicator in _testing(aim, rules, plain)]
     built_around = tuple(mistake for mistake in tested if mistake in wrong)
     return NextTilePuzzle(
-        indicator=indicator, offered=tuple(offered), under=rules, skill="next-tile", built_around=built_around
+        indicator=indicator, choices=tuple(map(str, offered)), rules=rules, skill="next-tile", built_around=built_around
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from quizzes.mahjong.notation import read_hand
 from quizzes.mahjong.points import Payment, is_rounded_up
@@ -18,7 +18,7 @@ from quizzes.puzzles.mistake import aimed_at
 from quizzes.puzzles.mistakes import mistakes_under
 from quizzes.puzzles.questions.counting import CountPuzzle
 
-from .won import WonPuzzle, read_won
+from .won import WonPuzzle
 
 CHOICES = 3
 TRIES = 100
@@ -36,9 +36,9 @@ class PointsPuzzle(WonPuzzle):
     """An answer is all that the winner receives, such as "8000" for 2,000 / 4,000."""
 
     kind = "points"
-    usual_choices = CHOICES
+    CASES = ("dealer", "non-dealer", "ron", "tsumo")
 
-    offered: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
     # Stored by 1.1.0, where no choice stood for a mistake that is rounded up to mangan. A rebuild must not name one.
     before_rounding: bool = field(default=False, compare=False)
 
@@ -58,10 +58,6 @@ class PointsPuzzle(WonPuzzle):
     def answer(self) -> str:
         return str(self.payment(self.score.dora).total)
 
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return self.offered
-
     @cached_property
     def wrong_payments(self) -> dict[str, int]:
         """What each mistake would pay, where that is certain and is not the right payment."""
@@ -72,7 +68,7 @@ class PointsPuzzle(WonPuzzle):
     @cached_property
     def predictions(self) -> Mapping[str, str]:
         """A mistake whose payment is not on offer cannot show."""
-        return {mistake: str(total) for mistake, total in self.wrong_payments.items() if str(total) in self.offered}
+        return {mistake: str(total) for mistake, total in self.wrong_payments.items() if str(total) in self.choices}
 
     def variants(self, mistake: str) -> tuple[str, ...]:
         return self.counting.variants(mistake) if mistake in self.predictions else ()
@@ -81,21 +77,17 @@ class PointsPuzzle(WonPuzzle):
         score = self.with_dora(dora)
         return not (score.doubts or (self.before_rounding and is_rounded_up(score.han, score.fu, self.rules)))
 
-    @classmethod
-    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
-        return ("dealer", "non-dealer", "ron", "tsumo")
-
     @property
     def cases(self) -> tuple[str, ...]:
         return ("dealer" if self.win.by_dealer else "non-dealer", "tsumo" if self.win.tsumo else "ron")
 
     def shown(self) -> dict[str, Any]:
-        return super().shown() | {"choices": list(self.offered)}
+        return super().shown() | {"choices": list(self.choices)}
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        puzzle = cls(**read_won(shown), offered=tuple(shown["choices"]), skill=skill, built_around=built_around)
-        return puzzle if ".roundup-" in shown["rules"] else replace(puzzle, before_rounding=True)
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        before_rounding = ".roundup-" not in shown["rules"]
+        return super().read_shown(shown) | {"choices": tuple(shown["choices"]), "before_rounding": before_rounding}
 
 
 def make_points(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> PointsPuzzle:
@@ -157,7 +149,7 @@ def _offer(puzzle: PointsPuzzle, below: int, rng: Random) -> PointsPuzzle | None
     offered = sorted([*lower, right, *higher])
     if len(offered) < CHOICES or not own <= set(offered):
         return None
-    return replace(puzzle, offered=tuple(map(str, offered)))
+    return replace(puzzle, choices=tuple(map(str, offered)))
 
 
 def _last_resort(rules: Rules) -> PointsPuzzle:
@@ -165,4 +157,4 @@ def _last_resort(rules: Rules) -> PointsPuzzle:
     table = Table(read_hand("234678p23488s666z"), (tile("7s"),), rules=rules)
     puzzle = PointsPuzzle(table=table, win=Win(tile("2p")), skill="points")
     totals = {int(puzzle.answer), *puzzle.wrong_payments.values()}
-    return replace(puzzle, offered=tuple(map(str, sorted(totals))))
+    return replace(puzzle, choices=tuple(map(str, sorted(totals))))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import Rules, read_rules
@@ -23,14 +23,9 @@ _SHARES = (
 @dataclass(frozen=True, kw_only=True)
 class ReadingPuzzle(Puzzle):
     kind = "tiles"
-    usual_choices = 8
+    CASES = ("m", "p", "s", "wind", "dragon")
 
     face: Tile
-    under: Rules
-
-    @property
-    def rules(self) -> Rules:
-        return self.under
 
     @property
     def answer(self) -> str:
@@ -45,23 +40,19 @@ class ReadingPuzzle(Puzzle):
     def choices(self) -> tuple[str, ...]:
         return tuple(map(str, self.family))
 
-    @classmethod
-    def cases_under(cls, skill: str, rules: Rules) -> tuple[str, ...]:
-        return ("m", "p", "s", "wind", "dragon")
-
     @property
     def cases(self) -> tuple[str, ...]:
         return ("wind" if self.face in WINDS else "dragon" if self.face in DRAGONS else self.face.suit,)
 
     def shown(self) -> dict[str, Any]:
-        return {"tile": str(self.face), "rules": self.under.full_code}
+        return {"tile": str(self.face), "rules": self.rules.full_code}
 
     @classmethod
-    def from_shown(cls, shown: Mapping[str, Any], *, skill: str, built_around: tuple[str, ...]) -> Self:
-        return cls(face=tile(shown["tile"]), under=read_rules(shown["rules"]), skill=skill, built_around=built_around)
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return {"face": tile(shown["tile"]), "rules": read_rules(shown["rules"])}
 
 
 def make_reading(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> ReadingPuzzle:
     """Only a tile that these rules play with. Each face keeps its share when others of its group are missing."""
     weights = {face: share / len(faces) for faces, share in _SHARES for face in faces if face in rules.kinds}
-    return ReadingPuzzle(face=rng.choices(list(weights), list(weights.values()))[0], under=rules, skill="tiles")
+    return ReadingPuzzle(face=rng.choices(list(weights), list(weights.values()))[0], rules=rules, skill="tiles")

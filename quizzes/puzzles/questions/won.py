@@ -5,27 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from quizzes.mahjong.rules import Rules
-from quizzes.mahjong.table import Table, load_table
+from quizzes.mahjong.table import Table
 from quizzes.mahjong.yaku import Score, Win, read_win, score
-from quizzes.puzzles.puzzle import Puzzle
+from quizzes.puzzles.puzzle import HandPuzzle
 
 
 @dataclass(frozen=True, kw_only=True)
-class WonPuzzle(Puzzle):
-    table: Table
+class WonPuzzle(HandPuzzle):
     win: Win
-
-    @property
-    def rules(self) -> Rules:
-        return self.table.rules
 
     @cached_property
     def score(self) -> Score:
         return score_of(self.table, self.win)
 
     def shown(self) -> dict[str, Any]:
-        return self.table.stored() | self.win.query()
+        return super().shown() | self.win.query()
+
+    @classmethod
+    def read_shown(cls, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return super().read_shown(shown) | {"win": read_win(shown)}
 
 
 def score_of(table: Table, win: Win) -> Score:
@@ -34,8 +32,3 @@ def score_of(table: Table, win: Win) -> Score:
     if found is None:
         raise ValueError(f"not a complete hand: {table.hand}")
     return found
-
-
-def read_won(shown: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that `WonPuzzle.shown` wrote."""
-    return {"table": load_table(shown), "win": read_win(shown)}

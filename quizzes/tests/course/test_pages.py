@@ -199,7 +199,7 @@ def test_the_wall_marks_a_wrong_tile_and_no_other():
 
 def test_a_kan_is_asked_alike_under_rules_that_answer_differently():
     late = replace(deal("kan-timing", DEFAULT_RULES, Random(1)), kan="open", ending="replacement")
-    at_once = replace(late, under=RULE_SETS["m-league"], indicator=tile("0s"))
+    at_once = replace(late, rules=RULE_SETS["m-league"], indicator=tile("0s"))
     assert late.answer != at_once.answer
     assert asked(late).replace("Tenhou · Mahjong Soul", "M.League") == asked(at_once)
 

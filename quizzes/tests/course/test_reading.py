@@ -14,7 +14,7 @@ from quizzes.puzzles.questions.reading import ReadingPuzzle, make_reading
 
 
 def shown(code):
-    return ReadingDisplay(ReadingPuzzle(face=tile(code), under=DEFAULT_RULES, skill="tiles"))
+    return ReadingDisplay(ReadingPuzzle(face=tile(code), rules=DEFAULT_RULES, skill="tiles"))
 
 
 def dealt(rules):

@@ -85,26 +85,27 @@ def test_the_marks_on_the_tiles_add_up_to_each_mistakes_number(code):
     for _ in range(150):
         puzzle = deal(MIXED, rules, rng)
         table, hand, true = puzzle.table, puzzle.table.hand, marks(puzzle.table)
-        assert sum(true.melds, true.concealed) == tuple(puzzle.count.worth(face).total for face in hand.tiles)
-        assert true.aside == tuple(puzzle.count.worth(face, set_aside=True).total for face in hand.aside)
+        held = [puzzle.count.worth(face).total for face in hand.tiles]
+        assert true.worths == held + [puzzle.count.worth(face, set_aside=True).total for face in hand.aside]
         for mistake in mistakes_under(rules):
             marked = marks(table, mistake.id)
-            assert marked.total == count_with(table, [mistake.id]), (mistake.id, table)
-            assert min(sum(marked.melds, marked.concealed + marked.aside)) >= 0
+            total = sum(marked.worths) + sum(reading.worth for reading in marked.readings)
+            assert total == count_with(table, [mistake.id]), (mistake.id, table)
+            assert min(marked.worths) >= 0
             assert bool(puzzle.variants(mistake.id)) == (bool(mistake.variants) and mistake.id in puzzle.predictions)
 
 
 def test_a_mistake_marks_the_tiles_that_it_counted_and_says_where_it_looked():
     table = read_table({"hand": "123m88p [0555s] (111p) (777z)", "indicators": "9p4s0m", "ura": "7p"})
-    assert marks(table).melds == ((1, 1, 1, 2), (1, 1, 1), (0, 0, 0))
-    assert marks(table, "kan-as-three").melds[0] == (1, 1, 0, 2)
-    assert marks(table, "kinds-not-tiles").melds[:2] == ((1, 0, 0, 1), (1, 0, 0))
-    assert marks(table, "backwards").concealed == (0, 0, 0, 1, 1)
-    assert marks(table, "backwards").indicators[0] == (tile("9p"), True, tile("8p"), 0)
-    assert marks(table, "no-wrap").indicators[0] == (tile("9p"), True, None, 0)
-    assert [reading.read for reading in marks(table, "kan-indicator-missed").indicators] == [True, False, False]
-    assert [reading.worth for reading in marks(table, "red-indicator-scores").indicators] == [0, 0, 1]
-    assert (marks(table).ura[0].read, marks(table, "ura-without-riichi").ura[0].dora) == (False, tile("8p"))
+    assert marks(table).worths[5:] == [1, 1, 1, 2, 1, 1, 1, 0, 0, 0]
+    assert marks(table, "kan-as-three").worths[5:9] == [1, 1, 0, 2]
+    assert marks(table, "kinds-not-tiles").worths[5:12] == [1, 0, 0, 1, 1, 0, 0]
+    assert marks(table, "backwards").worths[:5] == [0, 0, 0, 1, 1]
+    assert marks(table, "backwards").readings[0] == (tile("9p"), True, tile("8p"), 0)
+    assert marks(table, "no-wrap").readings[0] == (tile("9p"), True, None, 0)
+    assert [reading.read for reading in marks(table, "kan-indicator-missed").readings[:3]] == [True, False, False]
+    assert [reading.worth for reading in marks(table, "red-indicator-scores").readings[:3]] == [0, 0, 1]
+    assert (marks(table).readings[3].read, marks(table, "ura-without-riichi").readings[3].dora) == (False, tile("8p"))
 
 
 @pytest.mark.parametrize(

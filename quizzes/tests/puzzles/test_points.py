@@ -10,7 +10,7 @@ from quizzes.mahjong.rules import read_rules
 from quizzes.mahjong.yaku import score
 from quizzes.puzzles.questions import points
 from quizzes.puzzles.questions.points import PointsPuzzle, make_points
-from quizzes.puzzles.questions.won import read_won
+from quizzes.puzzles.questions.won import WonPuzzle
 
 RULES = ["online", "online-sanma", "m-league", "ema-2025", "jpml-a", "online.han13-no-limit.flowers-on.permanent-7p"]
 
@@ -84,7 +84,7 @@ def test_a_stored_puzzle_keeps_its_choices():
     ("how", "said"), [({}, "3,900"), ({"tsumo": "1"}, "1,000 / 2,000"), ({"tsumo": "1", "seat": "E"}, "2,000 all")]
 )
 def test_a_choice_reads_as_it_is_announced(how, said):
-    won = read_won({"hand": "234m345678p22s (666s)", "win": "2m", "indicators": "1s"} | how)
+    won = WonPuzzle.read_shown({"hand": "234m345678p22s (666s)", "win": "2m", "indicators": "1s"} | how)
     puzzle = PointsPuzzle(**won, skill="points")
     assert PointsDisplay(puzzle).name(puzzle.answer) == said
 

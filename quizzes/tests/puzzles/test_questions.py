@@ -12,7 +12,7 @@ from quizzes.mahjong.table import Table
 from quizzes.mahjong.tiles import NORTH
 from quizzes.puzzles.kinds import load, store
 from quizzes.puzzles.questions import limits, needs_yaku
-from quizzes.puzzles.questions.kan_timing import CASES
+from quizzes.puzzles.questions.kan_timing import SHARES
 from quizzes.tutor.tutor import deal
 
 from .test_dealing import any_house_rules
@@ -39,7 +39,7 @@ def table_of(puzzle):
     if puzzle.kind == "dead-wall":
         return Table(Hand((puzzle.hidden, *puzzle.face_up[1:])), puzzle.face_up[:1], rules=puzzle.rules)
     if puzzle.kind == "kan-timing":
-        tiles = puzzle.quad + (puzzle.winning,) * (puzzle.ending != "robbed")
+        tiles = puzzle.quad + (puzzle.win,) * (puzzle.ending != "robbed")
         return Table(Hand(tiles), (puzzle.indicator,), rules=puzzle.rules)
     return puzzle.table
 
@@ -139,7 +139,7 @@ def test_without_kan_ura_only_the_first_ura_is_asked_for():
 
 @pytest.mark.parametrize("rules", ["online", "m-league", "ema-2025"])
 def test_every_case_of_kan_timing_is_asked(rules):
-    assert {(each.kan, each.ending) for each in dealt("kan-timing", rules)} == set(CASES)
+    assert {(each.kan, each.ending) for each in dealt("kan-timing", rules)} == set(SHARES)
 
 
 @pytest.mark.parametrize(

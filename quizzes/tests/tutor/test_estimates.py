@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS
+from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, Rules
 from quizzes.mahjong.table import read_table
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
@@ -130,16 +130,12 @@ def test_the_largest_answer_is_taken_in_like_any_other():
 @dataclass(frozen=True, kw_only=True)
 class YesOrNo(Puzzle):
     kind = "yes-or-no"
-    rules = DEFAULT_RULES
+    rules: Rules = DEFAULT_RULES
     choices = ("yes", "no")
     answer = "yes"
 
     def shown(self):
         return {}
-
-    @classmethod
-    def from_shown(cls, shown, *, skill, built_around):
-        return cls(skill=skill)
 
 
 @pytest.mark.parametrize(("right", "fewest", "most"), [(1, 40, 40), (0.5, 0, 0)])
