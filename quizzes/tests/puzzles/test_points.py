@@ -48,7 +48,7 @@ def test_it_asks_what_the_rule_sets_differ_on():
 def test_a_puzzle_stored_before_rounding_was_known_keeps_its_answer_and_its_mistakes():
     shown = {"hand": "234m345678p22s (666s)", "win": "2m", "indicators": "6s", "choices": ["1000", "3900", "8000"]}
     old, new = (
-        PointsPuzzle.from_shown(shown | {"rules": rules}, skill="points", built_around=())
+        PointsPuzzle(**PointsPuzzle.read_shown(shown | {"rules": rules}), skill="points")
         for rules in ("ema-2025.openkan-unknown", read_rules("ema-2025").full_code)
     )
     assert (old.answer, old.predictions) == (new.answer, {})
@@ -76,7 +76,7 @@ def test_when_no_hand_is_found_there_is_still_a_sound_puzzle(rules, monkeypatch)
 
 def test_a_stored_puzzle_keeps_its_choices():
     puzzle = dealt("online")[0]
-    again = PointsPuzzle.from_shown(puzzle.shown(), skill="points", built_around=puzzle.built_around)
+    again = PointsPuzzle(**PointsPuzzle.read_shown(puzzle.shown()), skill="points", built_around=puzzle.built_around)
     assert (again.choices, again.answer, again.predictions) == (puzzle.choices, puzzle.answer, puzzle.predictions)
 
 
