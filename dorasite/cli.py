@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import re
 import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, OperationalError
+from django.db import DataError, Error, IntegrityError
 
 
 def main() -> None:
@@ -26,9 +27,10 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line([sys.argv[0], *rest])
-    except DatabaseError as error:
-        if "--traceback" in rest or type(error) not in (DatabaseError, OperationalError):  # damaged, or out of reach
+    except Error as error:
+        if "--traceback" in rest or isinstance(error, DataError | IntegrityError):  # the database itself is sound
             raise
         cause = " ".join(str(error).split())
-        advice = " Run `migrate` first, or check --data." if "no such table" in cause else ""
+        unmigrated = re.search("no such table|relation .* does not exist", cause)
+        advice = " Run `migrate` first, or check --data." if unmigrated else ""
         sys.exit(f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}.{advice}")

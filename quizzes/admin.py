@@ -6,10 +6,6 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
-
-from quizzes.visiting import throttling
 
 from .models import Attempt, Classroom, Member, Teaching, User
 from .models.accounts import fold
@@ -37,26 +33,15 @@ class UserAdmin(Fixed, DjangoUserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "email", "managed_by", "is_staff", "last_login")
     list_select_related = ("managed_by",)
     search_fields = ("username", "email", "learner__memberships__name")
-    readonly_fields = ("managed_by", "attempts", "last_login", "date_joined")
+    readonly_fields = ("managed_by", "last_login", "date_joined")
     fieldsets = (
         (None, {"fields": ("username", "password", "email", *readonly_fields)}),
         ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
     )
-    actions = ("unlock",)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[User], search_term: str) -> Any:
         found, repeats = super().get_search_results(request, queryset, search_term)
         return found | queryset.filter(folded_username__contains=fold(search_term)), repeats
-
-    @admin.display
-    def attempts(self, user: User) -> str:
-        url = reverse("admin:quizzes_attempt_changelist", query={"q": user.username})
-        return format_html('<a href="{}">Their attempts</a>', url)
-
-    @admin.action(description="End the sign-in cool-off of the selected users", permissions=["change"])
-    def unlock(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            throttling.unlock(user.username)
 
 
 class Teachers(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]

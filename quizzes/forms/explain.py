@@ -47,11 +47,8 @@ class _Wind(forms.Select):
         return ""
 
 
-def _wind(label: Any) -> forms.ChoiceField:
-    def choices() -> list[tuple[str, str]]:
-        return [(str(wind), tile_name(wind)) for wind in WINDS]
-
-    return forms.ChoiceField(label=label, choices=choices, required=False, widget=_Wind)
+def _winds() -> list[tuple[str, str]]:
+    return [(str(wind), tile_name(wind)) for wind in WINDS]
 
 
 class ExplainForm(RulesForm):
@@ -62,8 +59,8 @@ class ExplainForm(RulesForm):
     riichi = _switch(_("Riichi"))
     win = _tiles(_("Winning tile"))
     tsumo = _switch(_("Self-draw"))
-    seat = _wind(_("Seat wind"))
-    round = _wind(_("Round wind"))
+    seat = forms.ChoiceField(label=_("Seat wind"), choices=_winds, required=False, widget=_Wind)
+    round = forms.ChoiceField(label=_("Round wind"), choices=_winds, required=False, widget=_Wind)
     minimum = _switch(_("Two-han minimum"), "2")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.notation import read_tiles
-from quizzes.mahjong.rules import DEFAULT_RULES, OPTION_NAMES, RULE_SETS, Rules, house_rules, read_rules
+from quizzes.mahjong.rules import DEFAULT_RULES, RULE_SETS, Rules, house_rules, read_option
 from quizzes.mahjong.tiles import write_tiles
 from quizzes.words import rules as words
 from quizzes.words.errors import explain_error
@@ -32,10 +32,6 @@ _OFFERED = {  # each option's label, and its values as a rules code spells them
     "double_wind_fu": (_("A pair of double winds"), ("2", "4")),
 }
 _REDS = {"111": _("One in each suit"), "121": _("One in each suit, and a second in circles")}
-
-
-def _with_option(field: str, value: str) -> Rules:
-    return read_rules(f"{DEFAULT_RULES.base}.{OPTION_NAMES[field]}-{value}")
 
 
 class RulesForm(forms.Form):
@@ -66,8 +62,8 @@ class RulesForm(forms.Form):
         choices = {"": gettext("As the rule set has it")}
         # A link or a game record can have a value that the form does not otherwise offer.
         for value in (*values, initial, self.data.get(HOUSE + field, "")):
-            with suppress(MahjongError):
-                name = words.option(_with_option(field, value), field)
+            with suppress(KeyError):
+                name = words.option(house_rules(DEFAULT_RULES, **{field: read_option(field, value)}), field)
                 choices[value] = str(_REDS.get(value, name))
         self.fields[HOUSE + field] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
 
@@ -82,11 +78,10 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        picked = {field: value for field in _OFFERED if (value := data.get(HOUSE + field))}
-        changes = {field: getattr(_with_option(field, value), field) for field, value in picked.items()}
+        changes = {field: read_option(field, value) for field in _OFFERED if (value := data.get(HOUSE + field))}
         try:
             if permanent := read_tiles(data.get(HOUSE + "permanent", "")):
-                changes["permanent"] = tuple(sorted({tile.kind for tile in permanent}))
+                changes["permanent"] = permanent
             if data.get("rules") or changes or not self._blank:
                 self.chosen = house_rules(RULE_SETS[data.get("rules") or DEFAULT_RULES.base], **changes)
         except MahjongError as error:

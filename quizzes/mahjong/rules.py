@@ -1,9 +1,9 @@
 """Rule sets and house rules, as one value."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from itertools import product
+from typing import Any, Literal, NamedTuple, get_args
 
 from .errors import MahjongError, Malformed
 from .notation import read_tiles
@@ -65,7 +65,7 @@ class Rules:
     def changes(self) -> tuple[str, ...]:
         """The fields that differ from the rule set: the house rules."""
         base = RULE_SETS[self.base]
-        return tuple(field for field in OPTION_NAMES if getattr(self, field) != getattr(base, field))
+        return tuple(field for field in _OPTIONS if getattr(self, field) != getattr(base, field))
 
     @cached_property
     def code(self) -> str:
@@ -75,12 +75,13 @@ class Rules:
     @cached_property
     def full_code(self) -> str:
         """The form that is stored. It spells out every option, so it keeps its meaning if a rule set changes."""
-        return ".".join([self.base, *map(self.option_code, OPTION_NAMES)])
+        return ".".join([self.base, *map(self.option_code, _OPTIONS)])
 
     def option_code(self, field: str) -> str:
         """One option as a code has it, such as `ura-off`."""
-        name = OPTION_NAMES[field]
-        return f"{name}-{_OPTIONS[name].write(getattr(self, field))}"
+        value, option = getattr(self, field), _OPTIONS[field]
+        spelt = next((text for text, each in option.values.items() if each == value), None)
+        return f"{option.name}-{spelt or write_tiles(value)}"
 
 
 _NO_REDS = (0, 0, 0)
@@ -117,44 +118,31 @@ DEFAULT_RULES = RULE_SETS["online"]
 
 
 class _Option(NamedTuple):
-    field: str
-    read: Callable[[str], Any]
-    write: Callable[[Any], str]
+    name: str
+    values: dict[str, Any]  # as a code spells them
 
 
-def _switch(field: str) -> _Option:
-    return _Option(field, {"on": True, "off": False}.__getitem__, lambda on: "on" if on else "off")
-
-
-def _choice(field: str, *values: str | int) -> _Option:
-    return _Option(field, {str(value): value for value in values}.__getitem__, str)
-
-
-def _read_reds(text: str) -> tuple[int, ...]:
-    if len(text) != 3 or not set(text) <= set("01234"):
-        raise KeyError(text)
-    return tuple(map(int, text))
-
-
-def _read_permanent(text: str) -> tuple[Tile, ...]:
-    return () if text == "none" else tuple(sorted({tile.kind for tile in read_tiles(text)}))
-
-
+_SWITCH = {"on": True, "off": False}
 _OPTIONS = {
-    "reds": _Option("reds", _read_reds, lambda reds: "".join(map(str, reds))),
-    "kandora": _switch("kan_dora"),
-    "ura": _switch("ura"),
-    "kanura": _switch("kan_ura"),
-    "openkan": _choice("open_kan", "late", "at-once", "unknown"),
-    "han13": _choice("thirteen_han", "yakuman", "sanbaiman", "no-limit", "unknown"),
-    "dice": _switch("dice_doubles"),
-    "permanent": _Option("permanent", _read_permanent, lambda tiles: write_tiles(tiles) or "none"),
-    "flowers": _switch("flowers"),
-    "dotted": _switch("dotted_white"),
-    "roundup": _switch("round_up"),
-    "doublewind": _choice("double_wind_fu", 2, 4),
+    "reds": _Option("reds", {"".join(map(str, reds)): reds for reds in product(range(5), repeat=3)}),
+    "kan_dora": _Option("kandora", _SWITCH),
+    "ura": _Option("ura", _SWITCH),
+    "kan_ura": _Option("kanura", _SWITCH),
+    "open_kan": _Option("openkan", {value: value for value in get_args(OpenKan)}),
+    "thirteen_han": _Option("han13", {value: value for value in get_args(ThirteenHan)}),
+    "dice_doubles": _Option("dice", _SWITCH),
+    "permanent": _Option("permanent", {"none": ()}),  # or tiles
+    "flowers": _Option("flowers", _SWITCH),
+    "dotted_white": _Option("dotted", _SWITCH),
+    "round_up": _Option("roundup", _SWITCH),
+    "double_wind_fu": _Option("doublewind", {"2": 2, "4": 4}),
 }
-OPTION_NAMES = {option.field: name for name, option in _OPTIONS.items()}
+_FIELDS = {option.name: field for field, option in _OPTIONS.items()}
+
+
+def read_option(field: str, text: str) -> Any:
+    """The value that a code spells so. Raises KeyError for one that the option does not have."""
+    return read_tiles(text) if field == "permanent" and text != "none" else _OPTIONS[field].values[text]
 
 
 @lru_cache(maxsize=512)  # every stored answer names its rules, and each new `Rules` works out its tile set again
@@ -167,7 +155,7 @@ def read_rules(code: str) -> Rules:
     for part in parts:
         name, _, value = part.partition("-")
         try:
-            changes[_OPTIONS[name].field] = _OPTIONS[name].read(value)
+            changes[_FIELDS[name]] = read_option(_FIELDS[name], value)
         except (KeyError, MahjongError):
             raise Malformed("unknown-option", "rules", text=part[:40]) from None
     if base == "ema-2025" and changes.get("open_kan") == "unknown":
@@ -178,6 +166,7 @@ def read_rules(code: str) -> Rules:
 def house_rules(start: Rules, **changes: Any) -> Rules:
     """These rules with some options changed, checked against their tile set."""
     rules = replace(start, **changes)
+    rules = replace(rules, permanent=tuple(sorted({tile.kind for tile in rules.permanent})))
     if len(rules.permanent) > MOST_PERMANENT:
         raise Malformed("too-many-permanent", "rules", most=MOST_PERMANENT)
     for kind in rules.permanent:

@@ -1,4 +1,4 @@
-"""Copies of the SQLite database, made and put back while the site runs."""
+"""Copies of the SQLite database, made and put back while the site runs. Each `CommandError` names its cause."""
 
 import sqlite3
 from contextlib import closing
@@ -6,12 +6,9 @@ from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-
-
-class BackupError(Exception):
-    """The message names the cause."""
 
 
 def usual_path(now: datetime, why: str) -> Path:
@@ -23,11 +20,11 @@ def back_up(target: Path) -> None:
     live = _live()
     try:
         if not _has_tables(live):
-            raise BackupError(f"There is no database at {live} yet.")
+            raise CommandError(f"There is no database at {live} yet.")
     except sqlite3.Error as error:
-        raise BackupError(f"Cannot read {live}: {error}.") from None
+        raise CommandError(f"Cannot read {live}: {error}.") from None
     if target.exists():
-        raise BackupError(f"{target} already exists.")
+        raise CommandError(f"{target} already exists.")
     with closing(sqlite3.connect(live)) as database:
         _copy(database, target)
 
@@ -36,9 +33,9 @@ def restore(source: Path, now: datetime) -> Path | None:
     """Replaces the database with a backup, in one transaction. Returns where the replaced one was kept."""
     live = _live()
     if not source.is_file():
-        raise BackupError(f"There is no file at {source}.")
+        raise CommandError(f"There is no file at {source}.")
     if live.exists() and source.samefile(live):
-        raise BackupError(f"{source} is the site's own database, not a backup.")
+        raise CommandError(f"{source} is the site's own database, not a backup.")
     kept = usual_path(now, "before-restore")
     with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as backup:
         _check(backup, source)
@@ -54,7 +51,7 @@ def restore(source: Path, now: datetime) -> Path | None:
                 backup.backup(database)
                 database.execute("PRAGMA journal_mode=DELETE")  # the backup brings its own mode
         except (OSError, sqlite3.Error) as error:
-            raise BackupError(f"Cannot write {live}: {error}.") from None
+            raise CommandError(f"Cannot write {live}: {error}.") from None
     return kept if kept.exists() else None
 
 
@@ -76,7 +73,7 @@ def _copy(database: sqlite3.Connection, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         if draft.is_file():
             draft.unlink()
-        raise BackupError(f"Cannot write {target}: {error}.") from None
+        raise CommandError(f"Cannot write {target}: {error}.") from None
 
 
 def _move_aside(live: Path, target: Path) -> None:
@@ -92,7 +89,7 @@ def _is_sound(live: Path) -> bool:
     try:
         return _has_tables(live) and _ask(live, "PRAGMA quick_check") == ("ok",)
     except sqlite3.OperationalError as error:
-        raise BackupError(f"Cannot read {live}: {error}.") from None
+        raise CommandError(f"Cannot read {live}: {error}.") from None
     except sqlite3.DatabaseError:
         return False
 
@@ -113,14 +110,14 @@ def _check(backup: sqlite3.Connection, source: Path) -> None:
         sound = backup.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         applied = set(backup.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.Error as error:
-        raise BackupError(f"{source} is damaged, or is not a Dorasite backup: {error}.") from None
+        raise CommandError(f"{source} is damaged, or is not a Dorasite backup: {error}.") from None
     if not sound or ("quizzes", "0001_initial") not in applied:
-        raise BackupError(f"{source} is damaged, or is not a Dorasite backup.")
+        raise CommandError(f"{source} is damaged, or is not a Dorasite backup.")
     if from_newer_release(applied):
-        raise BackupError(f"{source} was written by a newer release of Dorasite. Upgrade first.")
+        raise CommandError(f"{source} was written by a newer release of Dorasite. Upgrade first.")
 
 
 def _live() -> Path:
     if connection.vendor != "sqlite":
-        raise BackupError("This command is for SQLite. On PostgreSQL use pg_dump and pg_restore: see docs/running.md.")
+        raise CommandError("This command is for SQLite. On PostgreSQL use pg_dump and pg_restore: see docs/running.md.")
     return Path(connection.settings_dict["NAME"])

@@ -37,6 +37,7 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
     former = FormerMember.objects.filter(learner=learner.pk)
     sets = user.hand_sets.all() if user else ()
     parts, title = Participation.objects.filter(learner=learner.pk), F("assignment__title")
+    withheld = Attempt.objects.filter(learner=learner.pk, withheld=True).order_by("pk")  # in an open test or round
     return {
         "account": user and {"username": user.username, "email": user.email, "joined": user.date_joined},
         "settings": {name: getattr(learner, name) for name in _SETTINGS},
@@ -55,14 +56,8 @@ def _summary(user: User | None, learner: Learner) -> dict[str, Any]:
         "finished": learner.stats.finished,
         "timed_tests": list(parts.filter(assignment__kind="test").exclude(started=None).values("started", title=title)),
         "assignments": list(parts.values(*_PARTICIPATION, title=title)),
-        "awaiting_verdict": _withheld(learner),
+        "awaiting_verdict": list(withheld.values("at", "mode", "answer", "milliseconds")),  # nothing of the puzzle
     }
-
-
-def _withheld(learner: Learner) -> list[Any]:
-    """Answers in a test or a live round that is still open: only what the learner gave, and nothing of the puzzle."""
-    attempts = learner.attempts.filter(withheld=True).order_by("pk") if learner.pk else Attempt.objects.none()
-    return list(attempts.values("at", "mode", "answer", "milliseconds"))
 
 
 def _json(value: object) -> str:

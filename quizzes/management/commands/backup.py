@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.utils import timezone
 
 from quizzes.operations import backups
@@ -20,8 +20,5 @@ class Command(BaseCommand):
         target = Path(file or usual)
         if file and (target.is_dir() or file.endswith(("/", os.sep))):
             target /= usual.name
-        try:
-            backups.back_up(target)
-        except backups.BackupError as error:
-            raise CommandError(error) from None
+        backups.back_up(target)
         self.stdout.write(str(target))

@@ -7,7 +7,6 @@ from random import SystemRandom
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error
 from django.utils import timezone
 
 from quizzes.classes import classes, lists
@@ -46,8 +45,6 @@ class Command(BaseCommand):
                 self._import(listed, code or "")
             except classes.Denied as error:
                 raise CommandError(str(error)) from None
-            except Error as error:
-                raise CommandError(f"Cannot use the database. Has the site been started once? ({error})") from None
 
     def _read(self, file: Path, chosen: dict[str, str | None]) -> ClassList:
         try:

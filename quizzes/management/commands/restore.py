@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
 from dorasite import folder
@@ -16,10 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
-            kept = backups.restore(file, timezone.now())
-        except backups.BackupError as error:
-            raise CommandError(error) from None
+        kept = backups.restore(file, timezone.now())
         call_command("migrate", interactive=False, verbosity=0)
         self.stdout.write(f"Restored {file}." + (f" The database that it replaced is kept as {kept}." if kept else ""))
         if upkeep.key_has_changed():

@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 import waitress
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection, connections
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -39,10 +39,12 @@ class Command(BaseCommand):
         with _listen(host, port) as listener:
             self.check()
             port = listener.getsockname()[1]
-            try:
-                self._prepare_database(demo, settings.PUBLIC_URL or _here(host, port))
-            except (Error, backups.BackupError) as error:
-                raise CommandError(f"Cannot open the database: {' '.join(str(error).split())}") from None
+            with upkeep.only_migrator():
+                self._migrate()
+                if upkeep.key_has_changed():
+                    self.stderr.write(folder.ANOTHER_KEY)
+                if demo:
+                    call_command("make_demo", site=settings.PUBLIC_URL or _here(host, port), stdout=self.stdout)
             connections.close_all()
             from dorasite.wsgi import application
 
@@ -51,14 +53,6 @@ class Command(BaseCommand):
                 _run_gunicorn(application, listener)
             else:
                 _run_waitress(application, listener)
-
-    def _prepare_database(self, demo: bool, site: str) -> None:
-        with upkeep.only_migrator():
-            self._migrate()
-            if upkeep.key_has_changed():
-                self.stderr.write(folder.ANOTHER_KEY)
-            if demo:
-                call_command("make_demo", site=site, stdout=self.stdout)
 
     def _migrate(self) -> None:
         executor = MigrationExecutor(connection)

@@ -134,7 +134,7 @@ def test_a_database_from_a_newer_release_is_refused(data):
 
 def test_a_damaged_database_gets_one_clear_line(tmp_path):
     (tmp_path / "dorasite.sqlite3").write_text("not a database" * 100)
-    assert "Cannot open the database" in one_line_refusal(Site(tmp_path).manage("serve", "--port", 0, check=False))
+    assert "Cannot use the database" in one_line_refusal(Site(tmp_path).manage("serve", "--port", 0, check=False))
 
 
 def test_the_database_is_backed_up_before_it_is_migrated(data):
