@@ -4,12 +4,11 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
-from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from quizzes.assignments import answering, hand_sets, setting
+from quizzes.assignments import answering, closing, hand_sets, schedule, setting
 from quizzes.assignments.sources import Source
 from quizzes.classes import classes, membership
 from quizzes.learning import practice
@@ -25,9 +24,7 @@ from quizzes.visiting.tickets import Ticket
 
 from . import demo_round
 
-_NAMES = """
-    Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor Omar Priya Quinn Ren Sofia Tomo
-"""
+_NAMES = "Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor"
 _HABITS = (
     (),
     ("indicator-as-dora",),
@@ -40,19 +37,21 @@ _HABITS = (
     ("kan-indicator-missed",),
 )
 _NOT_STARTED = 2
-_DAYS = 21
+_DAYS = 30  # since the course began, so it has just ended
+_EARLY_HABITS = ("indicator-as-dora", "no-wrap", "dragon-order", "red-missed", "kan-indicator-missed", "ura-missed")
 _HANDS_IN_THE_ROUND = 6
 
 
 @dataclass
 class _Pupil:
     member: Member
-    habits: tuple[str, ...]
+    habits: dict[str, datetime]  # each with the time at which they lose it
     slips: float
     rng: Random
 
-    def answer(self, puzzle: Puzzle) -> str:
-        mistaken = [puzzle.predictions[habit] for habit in self.habits if habit in puzzle.predictions]
+    def answer(self, puzzle: Puzzle, at: datetime) -> str:
+        habits = [habit for habit, lost in self.habits.items() if at <= lost]
+        mistaken = [puzzle.predictions[habit] for habit in habits if habit in puzzle.predictions]
         if mistaken and self.rng.random() < 0.9:
             return mistaken[0]
         if self.rng.random() < self.slips:
@@ -75,7 +74,7 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
     classroom.members.update(joined=start)
     set_so_far = _set_assignments(classroom, teacher, now, rng)
     pupils = [
-        _Pupil(member, _HABITS[index % len(_HABITS)], rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
+        _Pupil(member, _habits(index, now, rng), rng.choice((0.02, 0.05, 0.08, 0.2)), rng)
         for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED))
     ]
     _use_cards([pupil.member.user for pupil in pupils])
@@ -84,7 +83,14 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
         attempts = _practise(pupil, now) + [attempt for each in set_so_far for attempt in _do(pupil, each, now)]
         Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
         practice.rebuild(pupil.member.learner_id)
+    closing.close_due(set_so_far, now)
     return teacher, classroom
+
+
+def _habits(index: int, now: datetime, rng: Random) -> dict[str, datetime]:
+    """A few that go during the course, and for most pupils one that lasts."""
+    early = {habit: now - timedelta(days=rng.randint(8, 20)) for habit in rng.sample(_EARLY_HABITS, rng.randint(2, 4))}
+    return early | dict.fromkeys(_HABITS[index % len(_HABITS)], now + timedelta(days=1))
 
 
 def _use_cards(users: list[User]) -> None:
@@ -97,7 +103,7 @@ def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], start: datetime, r
     present = {pupil.member: pupil for pupil in pupils}
 
     def answer(member: Member, puzzle: Puzzle) -> str | None:
-        return present[member].answer(puzzle) if member in present else None
+        return present[member].answer(puzzle, start) if member in present else None
 
     source = Source(["wraparound", "dragons", "red-fives"])
     demo_round.simulate(classroom, source, start, rng, hands=_HANDS_IN_THE_ROUND, answer=answer)
@@ -127,21 +133,17 @@ def _set_assignments(classroom: Classroom, teacher: User, now: datetime, rng: Ra
         hand = hand_sets.save_hand(
             teacher, "Four hands worth a second look", tutor.deal(skill, DEFAULT_RULES, rng), note
         )
-    day = timedelta(days=1)
-    evening = now.replace(hour=18, minute=0, second=0, microsecond=0)
-    test: dict[str, Any] = {"kind": Mode.TEST, "title": "First test"}
-    drafts = [
-        setting.draft(classroom, Source(["winds", "dragons"]), 8, created=now - 12 * day, due=evening - 6 * day),
-        setting.draft(classroom, Source.of_set(hand.hand_set), 0, created=now - 3 * day, due=evening + 4 * day),
-        setting.draft(classroom, Source([MIXED]), 10, created=now - 6 * day, due=evening - 4 * day, **test),
-    ]
-    return [setting.publish(draft) for draft in drafts]
+    day, evening = timedelta(days=1), now.replace(hour=18, minute=0, second=0, microsecond=0)
+    schedule.set_course(classroom, classroom.created.date(), classroom.created)
+    from_set = Source.of_set(hand.hand_set)
+    setting.publish(setting.draft(classroom, from_set, 0, created=now - 3 * day, due=evening + 4 * day))
+    return list(classroom.assignments.order_by("pk"))
 
 
 def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
     """A few sittings, in which the tutor chooses the puzzles. For some the last is going on now."""
     rng, estimates, attempts = pupil.rng, Estimates(), list[Attempt]()
-    days = sorted(rng.sample(range(1, _DAYS), rng.randint(2, 8)), reverse=True) + [0] * (rng.random() < 0.5)
+    days = sorted(rng.sample(range(1, _DAYS), rng.randint(2, 4)), reverse=True) + [0] * (rng.random() < 0.5)
     for sitting, days_ago in enumerate(days):
         at = now - timedelta(days=days_ago, minutes=rng.randint(6, 20))
         skill, mode = (MIXED, Mode.MIXED) if sitting % 2 else (None, Mode.PATH)
@@ -156,9 +158,11 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
 
 def _do(pupil: _Pupil, assignment: Assignment, now: datetime) -> list[Attempt]:
     rng, identity, attempts = pupil.rng, f"user:{pupil.member.user.pk}", []
-    latest = assignment.due if assignment.is_test else assignment.due + timedelta(days=1)
-    at = assignment.created + (min(latest, now) - assignment.created) * rng.uniform(0, 0.97)
-    for number in range(rng.choices((assignment.number, assignment.number // 2, 0), (7, 1, 2))[0]):
+    earliest, day = max(assignment.created, assignment.opens or assignment.created), timedelta(days=1)
+    latest = earliest + day if assignment.is_test else assignment.due + day
+    at = earliest + (min(latest, now) - earliest) * rng.uniform(0.02, 0.97)
+    chances = (19, 0, 1) if assignment.is_test else (7, 1, 2)  # of doing all of it, half, and none
+    for number in range(rng.choices((assignment.number, assignment.number // 2, 0), chances)[0]):
         attempts.append(_attempt(pupil, answering.question(assignment, identity, number + 1, at)))
         at = attempts[-1].at
         attempts[-1].late = at > assignment.due
@@ -174,7 +178,7 @@ def _attempt(pupil: _Pupil, ticket: Ticket) -> Attempt:
         mode=ticket.mode,
         skill=ticket.puzzle.skill,
         shown=kinds.store(ticket.puzzle),
-        answer=pupil.answer(ticket.puzzle),
+        answer=pupil.answer(ticket.puzzle, at),
         at=at,
         day=at.date(),
         milliseconds=(at - ticket.issued) // timedelta(milliseconds=1),

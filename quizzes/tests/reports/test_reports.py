@@ -226,3 +226,6 @@ def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
     book = teacher.get(f"{classroom.get_absolute_url()}gradebook/").context["table"]
     assert {each.assignment.kind for each in book["columns"] if each.average.marks} == {"homework", "test", "live"}
     assert not any(practice.rebuild(each.learner_id, dry_run=True).changed for each in classroom.members.all()[:3])
+    growth = teacher.get(f"{classroom.get_absolute_url()}growth/").context["comparison"]
+    assert (growth.earlier.week.number, growth.later.week.number) == (1, 4)
+    assert growth.average.gain > 0
