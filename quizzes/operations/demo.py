@@ -27,7 +27,6 @@ from . import demo_round
 _NAMES = "Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor"
 _HABITS = (
     (),
-    ("indicator-as-dora",),
     ("red-missed",),
     ("dragon-order",),
     (),
