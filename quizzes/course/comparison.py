@@ -13,47 +13,31 @@ CHECKED = ("online", "online-sanma")  # against game records; the others are sec
 
 class ComparedRules(NamedTuple):
     rules: Rules
-    cells: list[str]  # "" where we could not confirm the rule
+    users: str
     checked: bool
-
-    @property
-    def users(self) -> str:
-        return str(RULE_SET_USERS[self.rules.base])
-
-    @property
-    def options(self) -> list[tuple[str, str]]:
-        return list(zip(headings(), self.cells, strict=True))
-
-
-def headings() -> list[str]:
-    return [
-        gettext("Red fives"),
-        gettext("Kan dora"),
-        gettext("Ura dora"),
-        gettext("Kan ura"),
-        gettext("An open kan's indicator"),
-        gettext("13 han or more"),
-        gettext("Rounding up to mangan"),
-        gettext("A pair of double winds"),
-        gettext("Two yakuman in one hand"),
-        gettext("Ippatsu"),
-    ]
+    cells: dict[str, str]  # by heading; "" where we could not confirm the rule
 
 
 def rows() -> list[ComparedRules]:
-    return [ComparedRules(rules, _cells(rules), rules.base in CHECKED) for rules in RULE_SETS.values()]
-
-
-def _cells(rules: Rules) -> list[str]:
-    used = {True: pgettext("a rule is used", "Yes"), False: pgettext("a rule is used", "No")}
-    turned = {"late": gettext("Turned late"), "at-once": gettext("Turned at once")}
     return [
-        str(rules.red_fives),
-        *(used[each] for each in (rules.kan_dora, rules.ura, rules.kan_ura)),
-        turned.get(rules.open_kan, "") if rules.kan_dora else gettext("Never turned"),
-        str(LIMIT_NAMES.get(rules.thirteen_han, "")),
-        used[rules.round_up],
-        gettext("%(fu)s fu") % {"fu": rules.double_wind_fu},
-        gettext("Both paid") if rules.yakuman_add_up else gettext("One paid"),
-        used[rules.ippatsu],
+        ComparedRules(rules, str(RULE_SET_USERS[base]), base in CHECKED, _cells(rules))
+        for base, rules in RULE_SETS.items()
     ]
+
+
+def _cells(rules: Rules) -> dict[str, str]:
+    used = {True: pgettext("a rule is used", "Yes"), False: pgettext("a rule is used", "No")}
+    timings = {"late": gettext("Turned late"), "at-once": gettext("Turned at once")}
+    turned = timings.get(rules.open_kan, "") if rules.kan_dora else gettext("Never turned")
+    return {
+        gettext("Red fives"): str(rules.red_fives),
+        gettext("Kan dora"): used[rules.kan_dora],
+        gettext("Ura dora"): used[rules.ura],
+        gettext("Kan ura"): used[rules.kan_ura],
+        gettext("An open kan's indicator"): turned,
+        gettext("13 han or more"): str(LIMIT_NAMES.get(rules.thirteen_han, "")),
+        gettext("Rounding up to mangan"): used[rules.round_up],
+        gettext("A pair of double winds"): gettext("%(fu)s fu") % {"fu": rules.double_wind_fu},
+        gettext("Two yakuman in one hand"): gettext("Both paid") if rules.yakuman_add_up else gettext("One paid"),
+        gettext("Ippatsu"): used[rules.ippatsu],
+    }

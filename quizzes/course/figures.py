@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -22,7 +23,7 @@ from quizzes.display.working import points_at
 from quizzes.mahjong.notation import read_tiles
 from quizzes.mahjong.rules import RULE_SETS, read_rules
 from quizzes.mahjong.table import read_table
-from quizzes.mahjong.tiles import LOOPS, Tile, tile
+from quizzes.mahjong.tiles import LOOPS, tile
 from quizzes.mahjong.wall import Ending, Kan, kan_indicator_counts
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
@@ -30,9 +31,6 @@ from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 from quizzes.puzzles.questions.won import WonPuzzle
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
 
 Figure = Callable[[], SafeString]
 PLAYERS = 4
@@ -58,14 +56,15 @@ class Worked:
 class LoopSteps:
     """Each indicator's loop, with the step to its dora picked out."""
 
-    indicators: tuple[Tile, ...]
+    codes: str
 
     def __call__(self) -> SafeString:
-        caption = " ".join(points_at(indicator, PLAYERS) for indicator in self.indicators)
-        return _figure(_loops(*map(tiles.loop_from, self.indicators)), caption)
+        indicators = read_tiles(self.codes)
+        caption = " ".join(points_at(indicator, PLAYERS) for indicator in indicators)
+        return _figure(_loops(*map(tiles.loop_from, indicators)), caption)
 
     def asked(self) -> SafeString:
-        return _figure(_loops(tiles.row(self.indicators)), gettext("Which tile is the dora?"))
+        return _figure(some(self.codes)(), gettext("Which tile is the dora?"))
 
 
 def counted(hand: str, indicators: str, **more: str) -> Worked:
@@ -97,13 +96,9 @@ def timing(kan: Kan, ending: Ending, rules: str = "online") -> Worked:
     return Worked(puzzle, lambda shown: shown.solution())
 
 
-def steps(indicators: str) -> LoopSteps:
-    return LoopSteps(read_tiles(indicators))
-
-
-def loops(*which: int, players: int = 4) -> Figure:
+def loops(*which: int) -> Figure:
     """These of the five loops, by their place in `LOOPS`, or all of them."""
-    chosen = [LOOPS[players][index] for index in which] or LOOPS[players]
+    chosen = [LOOPS[PLAYERS][index] for index in which] or LOOPS[PLAYERS]
     return lambda: _loops(*map(tiles.loop, chosen))
 
 
@@ -116,7 +111,7 @@ def bare(*groups: str) -> Figure:
     return lambda: without_corners(_loops(*(chart(read_tiles(codes)) for codes in groups)))
 
 
-def named(*pictures: tuple[str, "StrPromise"]) -> Figure:
+def named(*pictures: tuple[str, Promise]) -> Figure:
     """Groups of tiles, written as in the glossary, each over a word or two."""
     return lambda: _loops(*(captioned([(draw_groups(codes), str(words))]) for codes, words in pictures))
 

@@ -1,35 +1,32 @@
 """What a lesson is made of."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from django.utils.functional import Promise
 
 from quizzes.words.glossary import Term, uses
 
 from .figures import Figure
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
-
 
 class Point(NamedTuple):
     """A heading, a sentence or two, and the picture that shows it."""
 
-    title: "StrPromise"
-    text: "StrPromise"
+    title: Promise
+    text: Promise
     figure: Figure | None = None
-
-
-class Intro(NamedTuple):
-    """What a learner sees before the skill's first puzzle. It fits a phone's screen, with a heading and a button."""
-
-    text: "StrPromise"
-    figure: Figure
 
 
 class Lesson(NamedTuple):
     points: tuple[Point, ...]
-    intro: Intro
+    intro: Promise  # opens the skill on the path. With its picture, a heading and a button, it fits a phone's screen
+    picture: Figure | None = None  # for the intro, if that of the first point will not do
     other_rules: tuple[str, ...] = ()  # under which its drill is worth a second visit
     see_also: tuple[str, ...] = ()  # reference pages, by route name
+
+    @property
+    def intro_figure(self) -> Figure | None:
+        return self.picture or self.points[0].figure
 
     def terms(self) -> list[Term]:
         """The words of the glossary that its text uses, in the order that they come."""

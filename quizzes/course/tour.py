@@ -1,8 +1,9 @@
 """The tour of a real table: one thing to notice at each stop, on a hand that has little else."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
@@ -14,14 +15,11 @@ from quizzes.mahjong.table import read_table
 from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.puzzles.views import TABLE, Call, Layout
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
-
 
 class Stop(NamedTuple):
     topic: str  # what course.css picks out in the picture
-    title: "StrPromise"
-    text: "StrPromise"
+    title: Promise
+    text: Promise
     query: dict[str, str]  # the table, as /explain/ takes it
     calls: tuple[Call, ...] = ()
     announced: int | None = None

@@ -95,7 +95,7 @@ class Display(ABC, Generic[P]):
         return False
 
     def glimpse(self) -> tuple[Tile, ...]:
-        """Up to three tiles that tell this puzzle from the others in a list."""
+        """Up to three indicators, which tell this puzzle from the others in a list."""
         return ()
 
     def link(self) -> str:

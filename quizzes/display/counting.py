@@ -7,7 +7,7 @@ from quizzes.puzzles.questions.counting import CountPuzzle
 
 from .base import Explanation, Note, buttons
 from .explaining import explain_count, hint_for
-from .hand import HandDisplay, explain_link
+from .hand import HandDisplay
 from .working import count_notes, sum_line
 
 _PAD = buttons(((str(number), str(number)) for number in range(10)), range(10))
@@ -54,9 +54,6 @@ class CountDisplay(HandDisplay[CountPuzzle]):
 
     def notes(self) -> list[Note]:
         return count_notes(self.puzzle.table, self.puzzle.count)
-
-    def link(self) -> str:
-        return explain_link(self.puzzle.table.query())
 
     @property
     def _theirs(self) -> bool:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong import wall
 from quizzes.mahjong.rules import MOST_INDICATORS
-from quizzes.mahjong.tiles import Tile
 from quizzes.mahjong.wall import Place
 from quizzes.puzzles.questions.dead_wall import DeadWallPuzzle
 from quizzes.words.tiles import tile_name
@@ -127,9 +126,6 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
         return [
             Note("dead-wall", gettext("The dead wall"), rule, draw_plan(self.puzzle.rules.players, self.puzzle.across))
         ]
-
-    def glimpse(self) -> tuple[Tile, ...]:
-        return (self.puzzle.hidden,)
 
     def _place(self, answer: str) -> Place:
         return next(place for place in self.puzzle.tiles if self.puzzle.spelt(place) == answer)

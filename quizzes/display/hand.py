@@ -11,6 +11,7 @@ from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import Marks
 from quizzes.puzzles.mistakes import marks
 from quizzes.puzzles.puzzle import HandPuzzle
+from quizzes.puzzles.questions.won import WonPuzzle
 from quizzes.puzzles.views import TABLE, Layout
 
 from .base import Display
@@ -50,8 +51,13 @@ class HandDisplay(Display[H]):
     def glimpse(self) -> tuple[Tile, ...]:
         return self.puzzle.table.indicators[:3]
 
+    def link(self) -> str:
+        win = self.puzzle.win.query() if isinstance(self.puzzle, WonPuzzle) else {}
+        return explain_link(self.puzzle.table.query() | win)
+
     def _draw(self, counted: Count | None, slip: Marks | None) -> SafeString:
-        puzzle, given = self.puzzle, self.given()
+        puzzle = self.puzzle
+        given = "" if slip else self.given()  # a mistake is in the count alone, and its lesson needs the room
         if puzzle.view == TABLE:
             felt = draw_real_table(puzzle.table, Layout.load(puzzle.layout), counted, self.facts(), slip)
         else:

@@ -5,7 +5,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.mahjong.tiles import Tile
 from quizzes.mahjong.wall import turned_at_once
 from quizzes.puzzles.questions.kan_timing import KanTimingPuzzle
 
@@ -89,6 +88,3 @@ class KanTimingDisplay(YesOrNoDisplay[KanTimingPuzzle]):
         else:
             text = gettext("Under rules that turn it at once, as M.League and EMA do, it would count.")
         return [Note("other-rules", gettext("Under other rules"), text)]
-
-    def glimpse(self) -> tuple[Tile, ...]:
-        return self.puzzle.quad[:3]

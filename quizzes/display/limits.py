@@ -12,7 +12,7 @@ from quizzes.puzzles.questions.limits import LimitsPuzzle
 from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 
 from .base import Note
-from .hand import HandDisplay, explain_link
+from .hand import HandDisplay
 from .scoring import han_sum, yaku_line
 from .terms import with_glossary
 from .working import sum_line
@@ -64,9 +64,6 @@ class LimitsDisplay(HandDisplay[LimitsPuzzle]):
         text = gettext("With no limits, %(han)s han and %(fu)s fu would pay %(points)s points on a ron.")
         values = {"han": unlimited.han, "fu": unlimited.fu, "points": f"{unlimited.payment(puzzle.win).total:,}"}
         return [*notes, Note("limit", gettext("No-limit scoring"), text % values)]
-
-    def link(self) -> str:
-        return explain_link(self.puzzle.table.query() | self.puzzle.win.query())
 
     def given(self) -> SafeString:
         score = self.puzzle.score

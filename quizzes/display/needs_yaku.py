@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.mahjong.tiles import WINDS, Tile
+from quizzes.mahjong.tiles import WINDS
 from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 from quizzes.words.tiles import tile_name
 
@@ -63,9 +63,6 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle], HandDisplay[NeedsYakuPuz
             *(Note(code, gettext("A near miss"), str(NEAR_MISSES[code])) for code in puzzle.near_misses()),
             Note("no-yaku", title, gettext("Only yaku count towards the minimum, however many dora you hold.")),
         ]
-
-    def glimpse(self) -> tuple[Tile, ...]:
-        return (self.puzzle.win.tile,)
 
     def link(self) -> str:
         return explain_link(self.puzzle.table.query() | self.puzzle.win.query(self.puzzle.minimum))

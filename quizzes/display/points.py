@@ -15,7 +15,8 @@ from quizzes.words.tiles import listed
 
 from .base import Explanation, Note
 from .counting import CountDisplay
-from .hand import HandDisplay, explain_link
+from .explaining import explain_count
+from .hand import HandDisplay
 from .scoring import announce, han_sum, value_name, who_pays, without_dora_note, yaku_line
 
 _MOST_DORA = 99
@@ -23,7 +24,7 @@ _HINTED_DORA = 5
 _USUAL_HAN = range(1, 7)
 
 
-def draw_payments(fu: Sequence[int], dealer: bool, tsumo: bool) -> SafeString:
+def draw_payments(fu: Sequence[int], dealer: bool = False, tsumo: bool = False) -> SafeString:
     """What so many han pay among four players, with a column for each number of fu. It holds for every rule set."""
 
     def cell(han: int, fu: int) -> str:
@@ -48,10 +49,6 @@ def way_won(dealer: bool, tsumo: bool) -> str:
 
 class PointsDisplay(HandDisplay[PointsPuzzle]):
     @property
-    def _counting(self) -> CountDisplay:
-        return CountDisplay(self.puzzle.counting)
-
-    @property
     def question(self) -> str:
         return gettext("What does this win pay?")
 
@@ -72,9 +69,11 @@ class PointsDisplay(HandDisplay[PointsPuzzle]):
 
     def explanation(self, mistake: str = "") -> Explanation:
         """After a miss that a mistake explains, the count is the thing to learn; otherwise the payment is."""
-        told, on_view, folded = self._counting.explanation(mistake)
+        told, on_view, folded = explain_count(self.puzzle.table, self.puzzle.count, mistake)
         if mistake:
-            return Explanation(told, on_view, [*self.notes(), *folded])
+            return Explanation(
+                told, on_view, [Note("yaku", self._how_won(), yaku_line(self.puzzle.score)), *self.notes(), *folded]
+            )
         return Explanation("", self.notes(), [*on_view, *folded])
 
     def hint(self) -> Note:
@@ -94,13 +93,12 @@ class PointsDisplay(HandDisplay[PointsPuzzle]):
             notes.append(without_dora_note(score, puzzle.with_dora(0), win))
         return notes
 
-    def link(self) -> str:
-        return explain_link(self.puzzle.table.query() | self.puzzle.win.query())
-
     def facts(self) -> list[str]:
-        return self._counting.facts()
+        return CountDisplay(self.puzzle.counting).facts()
 
     def given(self) -> SafeString:
+        return format_html("<span><b>{}</b><br>{}</span>", self._how_won(), yaku_line(self.puzzle.score))
+
+    def _how_won(self) -> str:
         score, win = self.puzzle.score, self.puzzle.win
-        how = gettext("%(way)s: %(fu)s fu") % {"way": way_won(win.by_dealer, win.tsumo), "fu": score.fu}
-        return format_html("<span><b>{}</b><br>{}</span>", how, yaku_line(score))
+        return gettext("%(way)s: %(fu)s fu") % {"way": way_won(win.by_dealer, win.tsumo), "fu": score.fu}

@@ -105,6 +105,3 @@ class ReadingDisplay(Display[ReadingPuzzle]):
         group = loop_of(self.puzzle.face, 4)
         text = gettext("Compare it with its neighbours.")
         return [Note("tiles", gettext("The tiles in order"), text, without_corners(chart(group)))]
-
-    def glimpse(self) -> tuple[Tile, ...]:
-        return (self.puzzle.face,)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from quizzes.mahjong.notation import read_tiles
-from quizzes.words.caching import cached_by_language
 from quizzes.words.glossary import uses
 
 from .tiles import draw_tile, faces, join
@@ -15,9 +16,13 @@ from .tiles import draw_tile, faces, join
 EVERYWHERE = frozenset({"dora", "dora-indicator"})  # in nearly every sentence, so marking them would be noise
 
 
-@cached_by_language  # a sentence with terms takes a millisecond, and the site's sentences recur
 def with_glossary(text: str) -> SafeString:
     """Plain text as markup, in which the first use of each term opens its meaning."""
+    return _with_glossary(text, get_language())
+
+
+@lru_cache(maxsize=4096)  # a sentence with terms takes a millisecond, and the site's sentences recur
+def _with_glossary(text: str, language: str) -> SafeString:
     parts, done, seen = list[str](), 0, set(EVERYWHERE)
     for use, term in uses(text):
         if term.id not in seen:

@@ -1,14 +1,14 @@
 """Tiles as markup. The faces are cached strings: a template include for each tile is twenty times slower."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from quizzes.mahjong.tiles import TILES, Tile, dora_of, loop_of
-from quizzes.words.caching import cached_by_language
 from quizzes.words.tiles import tile_name
 
 
@@ -23,9 +23,13 @@ def draw_tile(face: Tile | None, **data: object) -> SafeString:
     return format_html(tile, attributes, tile_name(face), art)
 
 
-@cached_by_language
 def faces() -> dict[Tile | None, SafeString]:
     """The markup of every face in the active language. `None` is a tile's back."""
+    return _faces(get_language())
+
+
+@cache
+def _faces(language: str) -> dict[Tile | None, SafeString]:
     return {face: draw_tile(face, tile=face or "back") for face in (None, *TILES.values())}
 
 

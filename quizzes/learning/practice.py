@@ -224,7 +224,7 @@ def _grade(attempt: Attempt, estimates: Estimates) -> None:
 
 def _absorb(learner: Learner, attempt: Attempt) -> None:
     policy, estimates, stats = attempt.policy, learner.estimates, learner.stats
-    before = gains.Before.of(estimates)
+    before = Estimates.load(estimates.stored())
     observe(
         estimates,
         attempt.puzzle,

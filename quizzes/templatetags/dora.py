@@ -9,23 +9,23 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.course.lesson import Intro
+from quizzes.course.lesson import Lesson
 from quizzes.course.lessons import LESSONS
 from quizzes.display import tiles as drawing
 from quizzes.display.base import Note
 from quizzes.display.card import Card
 from quizzes.display.terms import draw_groups, with_glossary
 from quizzes.mahjong.notation import read_tiles
-from quizzes.mahjong.rules import Rules
 from quizzes.mahjong.tiles import Tile
 from quizzes.models import Attempt
 from quizzes.tutor.stats import ROUND
-from quizzes.words import rules
+from quizzes.words.rules import rules_name
 from quizzes.words.skills import LEVEL_NAMES, SKILL_WORDS
 
 register = template.Library()
 register.filter(stringfilter(with_glossary))
 register.filter(draw_groups)
+register.filter(rules_name)
 
 
 @register.inclusion_tag("puzzles/notes.html")
@@ -68,8 +68,8 @@ def lesson_link(skill: str) -> SafeString:
 
 
 @register.filter
-def lesson_intro(skill: str) -> Intro:
-    return LESSONS[skill].intro
+def lesson_of(skill: str) -> Lesson:
+    return LESSONS[skill]
 
 
 @register.filter
@@ -80,8 +80,3 @@ def skill_name(skill: str) -> str:
 @register.filter
 def level_name(level: str) -> str:
     return str(LEVEL_NAMES[level])
-
-
-@register.filter
-def rules_name(value: Rules) -> str:
-    return rules.rules_name(value)

@@ -1,12 +1,10 @@
 """What one answer achieved: levels reached, habits mended, and the milestones of the course."""
 
-from typing import NamedTuple
-
 from quizzes.mahjong.rules import Rules
 from quizzes.puzzles.skills import SKILLS, core_skills
 
 from .estimates import Estimates
-from .mastery import Level, Standing
+from .mastery import Level
 from .stats import Gain
 
 # The codes of a `Gain`, the greatest first.
@@ -14,37 +12,19 @@ FINISHED, ALL, CORE, READY, MENDED = "finished", "all", "core", "ready", "mended
 RANKS = (FINISHED, ALL, CORE, READY, Level.MASTERED, MENDED, Level.PRACTISED)
 
 
-class Before(NamedTuple):
-    """How things stood before an answer."""
-
-    standings: dict[str, Standing]
-    habits: list[str]
-
-    def standing(self, skill: str) -> Standing:
-        return self.standings.get(skill, Standing())
-
-    @classmethod
-    def of(cls, estimates: Estimates) -> "Before":
-        return cls(dict(estimates.standings), [habit.mistake for habit in estimates.habits()])
-
-
-def gained(before: Before, estimates: Estimates, rules: Rules, attempt: int) -> list[Gain]:
+def gained(before: Estimates, estimates: Estimates, rules: Rules, attempt: int) -> list[Gain]:
     """For a right answer. A miss gains nothing, even where it makes the tutor give up on a habit."""
     gains, newly_known = [], set()
     for skill in SKILLS:  # not in the stored order, which PostgreSQL does not keep
-        standing = estimates.standings.get(skill)
-        earlier = before.standing(skill)
-        if standing and standing.known and standing.level is not earlier.level and not earlier.mastered:
+        standing, earlier = estimates.standing(skill), before.standing(skill)
+        if standing.known and standing.level is not earlier.level and not earlier.mastered:
             gains.append(Gain(attempt, standing.level.value, skill))
             if not earlier.known:
                 newly_known.add(skill)
     mastered = {gain.subject for gain in gains if gain.code == Level.MASTERED}
-    if gains:
-        gains += [Gain(attempt, code) for code in _milestones(estimates, rules, newly_known, mastered)]
-    if before.habits:
-        left = {habit.mistake for habit in estimates.habits()}
-        gains += [Gain(attempt, MENDED, mistake) for mistake in before.habits if mistake not in left]
-    return gains
+    gains += [Gain(attempt, code) for code in _milestones(estimates, rules, newly_known, mastered)]
+    left = {habit.mistake for habit in estimates.habits()}
+    return gains + [Gain(attempt, MENDED, habit.mistake) for habit in before.habits() if habit.mistake not in left]
 
 
 def _milestones(estimates: Estimates, rules: Rules, known: set[str], mastered: set[str]) -> list[str]:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
 
 _UNSPACED = ("ja", "zh-hans", "zh-hant")  # where a term is found without regard to the ends of words
 
@@ -21,7 +19,7 @@ class Term(NamedTuple):
     japanese: str
     romaji: str
     skill: str  # whose lesson explains it; no earlier lesson may use it
-    meaning: "StrPromise"
+    meaning: Promise
     example: str  # groups of tiles, with a space between them; "_" is a tile's back
     forms: Mapping[str, str]  # by language, a pattern for its uses where the headword will not do
 
@@ -45,7 +43,7 @@ class Term(NamedTuple):
         return self.forms.get("en", f"{self.english}s?")
 
 
-def _term(names: str, skill: str, meaning: "StrPromise", example: str = "", **forms: str) -> Term:
+def _term(names: str, skill: str, meaning: Promise, example: str = "", **forms: str) -> Term:
     english, simplified, traditional, japanese, romaji = names.split("|")
     return Term(english, simplified, traditional, japanese, romaji, skill, meaning, example, forms)
 

@@ -1,17 +1,15 @@
 """What each mistake is called, how it is suggested to a learner, and the rule that mends it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
 
 
 class MistakeWords(NamedTuple):
-    name: "StrPromise"
-    suggestion: "StrPromise"
-    rule: "StrPromise"
+    name: Promise
+    suggestion: Promise
+    rule: Promise
 
 
 MISTAKE_WORDS = {

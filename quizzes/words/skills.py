@@ -1,16 +1,14 @@
 """The names of skills and levels."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
 
 
 class SkillWords(NamedTuple):
-    name: "StrPromise"
-    summary: "StrPromise"
+    name: Promise
+    summary: Promise
     emblem: str  # two tiles that stand for it
 
 

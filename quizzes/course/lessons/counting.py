@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.course.figures import counted, loops, named, some, steps
-from quizzes.course.lesson import Intro, Lesson, Point
+from quizzes.course.figures import LoopSteps, counted, loops, named, some
+from quizzes.course.lesson import Lesson, Point
+from quizzes.words.mistakes import MISTAKE_WORDS
 
 SANMA = "online-sanma"
 
@@ -14,7 +15,7 @@ NEXT_TILE = (
             "Dora are bonus tiles. Before play, all the tiles are stacked face down in a wall, and one is turned up: "
             "the indicator. It is not the dora. The dora is the tile after it."
         ),
-        steps("3p"),
+        LoopSteps("3p"),
     ),
     Point(
         _("Five loops"),
@@ -58,13 +59,13 @@ WRAPAROUND = (
     Point(
         _("After 9 comes 1"),
         _("A run cannot go round the corner, but an indicator does. It stays in its own suit."),
-        steps("9s"),
+        LoopSteps("9s"),
     ),
     Point(_("In a hand"), _("Only the 1 of the same suit counts."), counted("123m789m11p123456s", "9p")),
     Point(
         _("After North comes East"),
         _("The four winds are a loop too. North is the last, so it points at East, and never at a dragon."),
-        steps("4z"),
+        LoopSteps("4z"),
     ),
     Point(
         _("North in a hand"), _("The Easts count. North itself is worth nothing."), counted("234m567p678s11144z", "4z")
@@ -72,7 +73,7 @@ WRAPAROUND = (
     Point(
         _("After red comes white"),
         _("The three dragons are a loop of their own. Red is the last, so it points at white, and never at a wind."),
-        steps("7z"),
+        LoopSteps("7z"),
     ),
     Point(_("Red in a hand"), _("The white dragons count."), counted("345m123p456789s55z", "7z")),
 )
@@ -293,64 +294,36 @@ HOUSE_RULES = (
 
 LESSONS = {
     "next-tile": Lesson(
-        NEXT_TILE,
-        Intro(_("Dora are bonus tiles. One tile is turned up, and the dora is the tile after it."), steps("3p")),
+        NEXT_TILE, _("Dora are bonus tiles. One tile is turned up, and the dora is the tile after it.")
     ),
     "basics": Lesson(
-        BASICS,
-        Intro(_("Find the dora, then count every copy of it in your hand."), counted("345m234p66678s777z", "5s")),
+        BASICS, _("Find the dora, then count every copy of it in your hand."), counted("345m234p66678s777z", "5s")
     ),
-    "wraparound": Lesson(
-        WRAPAROUND,
-        Intro(_("Every loop starts again: 9 points at 1, North at East, and red at white."), steps("9p4z7z")),
-    ),
-    "winds": Lesson(WINDS, Intro(_("The winds go East, South, West, North, and then back to East."), loops(3))),
-    "dragons": Lesson(DRAGONS, Intro(_("The dragons go white, green, red, and then back to white."), loops(4))),
+    "wraparound": Lesson(WRAPAROUND, MISTAKE_WORDS["no-wrap"].rule, LoopSteps("9p4z7z")),
+    "winds": Lesson(WINDS, _("The winds go East, South, West, North, and then back to East.")),
+    "dragons": Lesson(DRAGONS, _("The dragons go white, green, red, and then back to white.")),
     "melds": Lesson(
         MELDS,
-        Intro(
-            _("Melds lie on the table beside your hand. Their dora count, even the two face down in a closed kan."),
-            counted("678m345s22p (777m) [3333p]", "6m2p"),
-        ),
+        _("Melds lie on the table beside your hand. Their dora count, even the two face down in a closed kan."),
+        counted("678m345s22p (777m) [3333p]", "6m2p"),
     ),
-    "red-fives": Lesson(
-        RED_FIVES, Intro(_("A red five is worth one by itself, whatever the indicators are."), some("0m0p0s"))
-    ),
-    "kan-dora": Lesson(
-        KAN_DORA,
-        Intro(
-            _("Each kan turns one more indicator, and every indicator counts for everyone."),
-            counted("234m456p678p34588s", "2m7s"),
-        ),
-    ),
+    "red-fives": Lesson(RED_FIVES, MISTAKE_WORDS["red-missed"].rule),
+    "kan-dora": Lesson(KAN_DORA, _("Each kan turns one more indicator, and every indicator counts for everyone.")),
     "ura-dora": Lesson(
         URA_DORA,
-        Intro(
-            _("If you win in riichi, the tiles under the indicators are indicators too. If not, ignore them."),
-            counted("123m567m456p23499s", "5p", ura="8s", riichi="1"),
-        ),
+        _("If you win in riichi, the tiles under the indicators are indicators too. If not, ignore them."),
+        counted("123m567m456p23499s", "5p", ura="8s", riichi="1"),
     ),
-    "double-dora": Lesson(
-        DOUBLE_DORA,
-        Intro(
-            _("Each indicator counts by itself: two alike make each dora worth two."),
-            counted("234m77p345p456678s", "6p6p"),
-        ),
-        see_also=("most-dora",),
-    ),
+    "double-dora": Lesson(DOUBLE_DORA, MISTAKE_WORDS["double-once"].rule, see_also=("most-dora",)),
     "three-player": Lesson(
         THREE_PLAYER,
-        Intro(
-            _("With three players the 1 of characters points at the 9, and each North set aside is worth one."),
-            counted("999m345p678p234s77s", "1m", aside="4z", rules=SANMA),
-        ),
+        _("With three players the 1 of characters points at the 9, and each North set aside is worth one."),
+        counted("999m345p678p234s77s", "1m", aside="4z", rules=SANMA),
     ),
     "house-rules": Lesson(
         HOUSE_RULES,
-        Intro(
-            _("Some tables add dora or take them away. Read the labels above the tiles before you count."),
-            counted("234m567m456p23488s", "5p", aside="15f", rules="online.flowers-on"),
-        ),
+        _("Some tables add dora or take them away. Read the labels above the tiles before you count."),
+        counted("234m567m456p23488s", "5p", aside="15f", rules="online.flowers-on"),
         see_also=("rule-sets",),
     ),
 }

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.course.figures import can_it_win, ladder, limit, named, timing, timing_table, wall_plan
-from quizzes.course.lesson import Intro, Lesson, Point
+from quizzes.course.lesson import Lesson, Point
 
 DEAD_WALL = (
     Point(
@@ -216,31 +216,25 @@ LIMITS = (
 LESSONS = {
     "dead-wall": Lesson(
         DEAD_WALL,
-        Intro(
-            _("Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."),
-            wall_plan(4),
-        ),
+        _("Count from the break in the wall: replacement tiles, the first indicator, then the kans' indicators."),
         other_rules=("online", "online-sanma"),
     ),
     "kan-timing": Lesson(
         KAN_TIMING,
-        Intro(
-            _("A kan's indicator counts only once it is turned. After an open kan, some rules wait for the discard."),
-            timing("open", "replacement"),
-        ),
+        _("A kan's indicator counts only once it is turned. After an open kan, some rules wait for the discard."),
+        timing("open", "replacement"),
         other_rules=("online", "m-league"),
         see_also=("rule-sets",),
     ),
     "needs-yaku": Lesson(
         NEEDS_YAKU,
-        Intro(
-            _("Dora alone cannot win. A hand needs a yaku, such as riichi, tanyao, pinfu or a set of dragons."),
-            can_it_win("123m678p456s99s (222p)", "1p", win="6s"),
-        ),
+        _("Dora alone cannot win. A hand needs a yaku, such as riichi, tanyao, pinfu or a set of dragons."),
+        can_it_win("123m678p456s99s (222p)", "1p", win="6s"),
     ),
     "limits": Lesson(
         LIMITS,
-        Intro(_("Add the dora to the han of the yaku. From five han, the total names the limit."), ladder("online")),
+        _("Add the dora to the han of the yaku. From five han, the total names the limit."),
+        ladder("online"),
         other_rules=("online", "m-league", "online.han13-no-limit"),
         see_also=("rule-sets", "most-dora"),
     ),

@@ -4,8 +4,8 @@ from functools import partial
 
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.course.figures import Figure, Worked
-from quizzes.course.lesson import Intro, Lesson, Point
+from quizzes.course.figures import Worked
+from quizzes.course.lesson import Lesson, Point
 from quizzes.display.points import draw_payments
 from quizzes.puzzles.questions.points import PointsPuzzle
 from quizzes.puzzles.questions.won import WonPuzzle
@@ -15,10 +15,6 @@ def _paid(**more: str) -> Worked:
     """One hand throughout, so that only its dora and the way it was won change."""
     won = WonPuzzle.read_shown({"hand": "234m345678p22s (666s)", "win": "2m"} | more)
     return Worked(PointsPuzzle(**won, skill="points"), lambda shown: shown.solution())
-
-
-def _payments(*fu: int, dealer: bool = False, tsumo: bool = False) -> Figure:
-    return partial(draw_payments, fu, dealer, tsumo)
 
 
 POINTS = (
@@ -35,7 +31,7 @@ POINTS = (
     Point(
         _("Up to mangan"),
         _("The doubling stops at mangan, 8,000. Five han always reach it, and fewer can with enough fu."),
-        _payments(30, 40, 50),
+        partial(draw_payments, (30, 40, 50)),
     ),
     Point(
         _("Above mangan"),
@@ -45,17 +41,17 @@ POINTS = (
     Point(
         _("The dealer gets half as much again"),
         _("The dealer is the player who sits East. On a ron, the discarder pays it all."),
-        _payments(30, 40, dealer=True),
+        partial(draw_payments, (30, 40), dealer=True),
     ),
     Point(
         _("A self-draw is shared"),
         _("“1,000 / 2,000” means that each non-dealer pays 1,000 and the dealer 2,000."),
-        _payments(30, 40, tsumo=True),
+        partial(draw_payments, (30, 40), tsumo=True),
     ),
     Point(
         _("The dealer's self-draw"),
         _("“2,000 all” means that each of the other players pays 2,000."),
-        _payments(30, 40, dealer=True, tsumo=True),
+        partial(draw_payments, (30, 40), dealer=True, tsumo=True),
     ),
     Point(
         _("Where tables differ"),
@@ -70,9 +66,7 @@ POINTS = (
 LESSONS = {
     "points": Lesson(
         POINTS,
-        Intro(
-            _("Add the dora to the han of the yaku. Each han about doubles the payment, up to mangan."),
-            _payments(30, 40),
-        ),
-    )
+        _("Add the dora to the han of the yaku. Each han about doubles the payment, up to mangan."),
+        partial(draw_payments, (30, 40)),
+    ),
 }

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.course.figures import bare, named, some
-from quizzes.course.lesson import Intro, Lesson, Point
+from quizzes.course.lesson import Lesson, Point
 
 TILES = (
     Point(
@@ -54,9 +54,7 @@ TILES = (
 LESSONS = {
     "tiles": Lesson(
         TILES,
-        Intro(
-            _("Circles and bamboo can be counted. These are the tiles to learn by sight, and the bird is a 1."),
-            bare("123456789m", "1234z", "567z", "1s"),
-        ),
-    )
+        _("Circles and bamboo can be counted. These are the tiles to learn by sight, and the bird is a 1."),
+        bare("123456789m", "1234z", "567z", "1s"),
+    ),
 }

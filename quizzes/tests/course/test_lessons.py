@@ -4,6 +4,7 @@ import pytest
 
 from quizzes.course import comparison, reference
 from quizzes.course.figures import Worked
+from quizzes.course.lesson import Point
 from quizzes.course.lessons import LESSONS
 from quizzes.mahjong.rules import RULE_SETS
 from quizzes.mahjong.shapes import winning_groups
@@ -28,7 +29,8 @@ def test_every_skill_has_a_lesson_with_a_picture_in_the_order_of_the_course():
 
 
 def test_every_example_is_a_whole_hand_that_could_lie_on_a_table():
-    points = [*(point for lesson in LESSONS.values() for point in (*lesson.points, lesson.intro)), *reference.MOST_DORA]
+    intros = [Point("", lesson.intro, lesson.intro_figure) for lesson in LESSONS.values()]
+    points = [*(point for lesson in LESSONS.values() for point in lesson.points), *intros, *reference.MOST_DORA]
     for puzzle in [*worked(points), reference.SHEET["example"].puzzle]:
         if puzzle.kind != "kan-timing":
             puzzle.table.check()
@@ -91,7 +93,7 @@ def test_each_of_the_largest_hands_is_also_asked():
 
 
 def test_the_comparison_reads_like_the_rule_sets_and_leaves_unconfirmed_cells_empty():
-    assert {row.rules.base: (*row.cells[:6], row.checked) for row in comparison.rows()} == {
+    assert {row.rules.base: (*list(row.cells.values())[:6], row.checked) for row in comparison.rows()} == {
         "online": ("3", "Yes", "Yes", "Yes", "Turned late", "Yakuman", True),
         "online-sanma": ("2", "Yes", "Yes", "Yes", "Turned late", "Yakuman", True),
         "m-league": ("3", "Yes", "Yes", "Yes", "Turned at once", "Sanbaiman", False),
@@ -99,7 +101,7 @@ def test_the_comparison_reads_like_the_rule_sets_and_leaves_unconfirmed_cells_em
         "ema-2025": ("0", "Yes", "Yes", "Yes", "Turned at once", "Sanbaiman", False),
         "jpml-a": ("0", "No", "No", "No", "Never turned", "", False),
     }
-    assert [row.cells[6:] for row in comparison.rows()[-2:]] == [
+    assert [list(row.cells.values())[6:] for row in comparison.rows()[-2:]] == [
         ["Yes", "2 fu", "One paid", "Yes"],
         ["No", "2 fu", "Both paid", "No"],
     ]

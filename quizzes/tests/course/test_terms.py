@@ -43,7 +43,7 @@ def too_early(texts, skill):
 
 def lesson_texts(skill):
     lesson = LESSONS[skill]
-    yield from (SKILL_WORDS[skill].name, SKILL_WORDS[skill].summary, lesson.intro.text, lesson.intro.figure())
+    yield from (SKILL_WORDS[skill].name, SKILL_WORDS[skill].summary, lesson.intro, lesson.intro_figure())
     for point in lesson.points:
         yield from (point.title, point.text, point.figure() if point.figure else "")
     for mistake in MISTAKES.values():
