@@ -7,7 +7,6 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.assignments.sources import Source
 from quizzes.display.kinds import display
 from quizzes.forms.assignments.setting import key_of
 from quizzes.forms.assignments.sources import SourceForm, view_field
@@ -15,12 +14,8 @@ from quizzes.forms.classes.classes import NameField, once_field
 from quizzes.models.assignments import MOST_PUZZLES, NICKNAME_LENGTH
 from quizzes.models.live import USUAL_LENGTH
 from quizzes.puzzles.puzzle import Puzzle
-from quizzes.puzzles.skills import MIXED
-from quizzes.words.skills import SKILL_WORDS
 
 _TIMERS = (10, 15, 20, 30, 45, 60, 90)
-_READY_MISTAKES = 4
-_READY_SETS = 4
 
 
 def _timers() -> list[tuple[int, str]]:
@@ -29,8 +24,6 @@ def _timers() -> list[tuple[int, str]]:
 
 
 class LiveRoundForm(SourceForm):
-    """The button `ready` names one of `ready_sources`, in place of whatever is ticked."""
-
     number = forms.IntegerField(
         label=_("Number of hands"), min_value=1, max_value=MOST_PUZZLES, initial=USUAL_LENGTH, required=False
     )
@@ -49,19 +42,6 @@ class LiveRoundForm(SourceForm):
         super().__init__(*args, **kwargs)
         if not self.classroom:
             del self.fields["top_five"]
-        self.ready_sources: dict[str, tuple[str, Source]] = {}
-        if mistakes := self.class_mistakes[:_READY_MISTAKES]:
-            self.ready_sources["mistakes"] = gettext("The class's mistakes"), Source(mistakes=mistakes)
-        for skill in ("basics", MIXED):
-            self.ready_sources[skill] = str(SKILL_WORDS[skill].name), Source([skill])
-        for hand_set in self.sets.exclude(hands=None).order_by("-pk")[:_READY_SETS]:
-            self.ready_sources[f"set-{hand_set.pk}"] = hand_set.name, Source.of_set(hand_set)
-
-    def clean(self) -> None:
-        if ready := self.ready_sources.get(self.data.get("ready", "")):
-            self.cleaned_data["source"] = ready[1]
-        else:
-            super().clean()
 
     def options(self) -> dict[str, Any]:
         """For `rounds.start`."""

@@ -7,7 +7,7 @@ from quizzes.tests.person import HTMX, Person, values
 class Round:
     def __init__(self, room, **fields):
         reply = room.post(
-            "live/new/", fields if fields.keys() & {"hand_set", "ready"} else {"skills": "winds"} | fields
+            "live/new/", fields if fields.keys() & {"hand_set", "mistakes"} else {"skills": "winds"} | fields
         )
         assert reply.status_code == 302, reply.text
         self.teacher, self.url, self.pk = room.teacher, reply.url, int(reply.url.split("/")[-2])

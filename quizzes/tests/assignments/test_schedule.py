@@ -184,7 +184,7 @@ def test_several_classes_get_the_same_test_at_their_own_times(db, clock):
     assert tokyo.classroom.assignments.get(kind="homework").rules == tokyo.classroom.rule_set.full_code
 
 
-@pytest.mark.parametrize("page", ["homework/new/", "worksheet/"])
+@pytest.mark.parametrize("page", ["homework/new/", "live/new/", "worksheet/"])
 def test_the_chooser_opens_on_a_choice_unless_a_link_makes_one(db, page):
     room = Room()
     hand_set = room.save_hand().pk

@@ -22,6 +22,8 @@ def test_a_timed_test_from_setting_it_to_its_results(device, live_server):
     teacher.clock.install()
     teacher.goto(f"{room.url}homework/")
     click(teacher, "Set a test", "link")
+    teacher.get_by_label("Mixed", exact=True).uncheck()
+    teacher.click("[data-chooser] summary")
     teacher.get_by_label("Winds", exact=True).check()
     teacher.fill("[name=number]", "3")
     teacher.fill("[name=minutes]", "5")

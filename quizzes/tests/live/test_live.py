@@ -319,8 +319,7 @@ def test_a_finished_round_has_a_report_and_scores_without_a_hand_that_nobody_ans
 
 def test_a_round_starts_from_the_mistakes_of_the_class_with_one_button(room, pupils):
     pupils[0].play(4, "/practice/?skill=red-fives", habit="red-missed")
-    assert "mistakes" in values(room.get("live/new/"), "value")
-    Round(room, ready="mistakes").step("ask")
+    Round(room, mistakes=room.get("live/new/").context["form"]["mistakes"].value()).step("ask")
     assert "red-missed" in pupils[1].ask("/live/").puzzle.predictions
     assert "Choose where" in room.post("live/new/").text
 

@@ -36,7 +36,7 @@ def play(round_, **answers):
 
 def test_a_visitor_gives_a_nickname_and_is_in_the_hand_without_an_account(member, guest):
     assert "/quiz/new/" in values(member.get("/"), "href")
-    quiz = Quiz(member, ready="mixed")
+    quiz = Quiz(member, skills="mixed")
     lobby, url = quiz.look(), code_page(quiz)
     assert guest.post("/join/", {"code": url.split("/")[2].lower()}).url == url
     assert guest.post(url, {"name": "<b>Kit</b>"}).url == guest.post(url, {"name": "Other"}).url == "/live/"

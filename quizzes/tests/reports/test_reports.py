@@ -222,7 +222,7 @@ def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
     assert sum(map(int, values(page, "data-attempts"))) == Attempt.objects.count() > 500
     assert page.context["mistakes"][0].habits
     assert f"http://127.0.0.1:8000{classroom.get_absolute_url()}" in out.getvalue()
-    assert teacher.get(f"{classroom.get_absolute_url()}learners/").text.count("Card not used") == 2
+    assert classroom.accounts.exclude(setup_code=None).count() == 2
     book = teacher.get(f"{classroom.get_absolute_url()}gradebook/").context["table"]
     assert {each.assignment.kind for each in book["columns"] if each.average.marks} == {"homework", "test", "live"}
     assert not any(practice.rebuild(each.learner_id, dry_run=True).changed for each in classroom.members.all()[:3])

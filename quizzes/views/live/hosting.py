@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from quizzes.assignments.results import Results
+from quizzes.forms.assignments.sources import chosen_in
 from quizzes.forms.live import LiveRoundForm
 from quizzes.live import rounds
 from quizzes.models import Assignment, Classroom
@@ -35,7 +36,7 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
 @form_view
 @for_running_class
 def new(request: Request, classroom: Classroom) -> HttpResponse:
-    now, chosen = timezone.now(), {"hand_set": request.GET.get("set")}
+    now, chosen = timezone.now(), chosen_in(request.GET)
     form = LiveRoundForm(posted(request), initial=chosen, classroom=classroom, teacher=signed_in_user(request))
     if form.is_valid():
         return redirect(rounds.start(classroom, form.cleaned_data["source"], now, **form.options()))
