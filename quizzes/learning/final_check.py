@@ -1,5 +1,6 @@
 """The end of the core: twenty puzzles that name no skill. A check is its attempts, which share a `run`."""
 
+from collections import Counter
 from datetime import datetime
 
 from quizzes.mahjong.rules import Rules
@@ -10,6 +11,9 @@ from quizzes.tutor.stats import CHECK
 from quizzes.visiting.tickets import Place, Ticket, fixed_question
 
 from .progress import attempts_of
+
+_TO_MEND = 3  # right answers in a skill that a failed check missed
+_MENDING = 100  # answers after a failed check, past which its misses are let go
 
 
 def number(learner: Learner) -> int:
@@ -41,3 +45,16 @@ def last_answers(learner: Learner) -> list[Attempt]:
     answers = attempts_of(learner).filter(mode=Mode.CHECK)
     last = answers.order_by("pk").last()
     return list(answers.filter(run=last.run).order_by("question")) if last and last.question == CHECK else []
+
+
+def skills_to_mend(learner: Learner) -> list[str]:
+    """Those that the last check missed, if it failed, until each has been practised since. The most missed is first."""
+    stats = learner.stats
+    if stats.finished or not stats.checks or stats.totals.answers - stats.check_ended >= _MENDING:
+        return []
+    if not (answers := last_answers(learner)):
+        return []
+    missed = Counter(attempt.skill for attempt in answers if not attempt.right)
+    since = attempts_of(learner).filter(pk__gt=answers[-1].pk, right=True, hinted=False)
+    mended = Counter(since.values_list("skill", flat=True))
+    return [skill for skill, _ in missed.most_common() if mended[skill] < _TO_MEND]

@@ -10,15 +10,16 @@ from quizzes.mahjong.rules import Rules
 from quizzes.models import Learner
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.tutor import gains, tutor
-from quizzes.tutor.mastery import Level
+from quizzes.tutor.mastery import Level, day_of
 from quizzes.tutor.stats import CHECK, Gain
+from quizzes.tutor.syllabus import Syllabus
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.path import gain_line
 from quizzes.words.skills import SKILL_WORDS
 
 from . import final_check
 
-_BETWEEN_CHECKS = 20  # answers to give after a failed final check before it is put forward again
+SHORT_REVIEW = 3  # puzzles, for somebody whose streak has lapsed
 
 
 class Step(NamedTuple):
@@ -29,15 +30,17 @@ class Step(NamedTuple):
     url: str
     emblem: str  # two tiles
 
+    @property
+    def pressing(self) -> bool:
+        """Whether it comes before more of what the learner is doing."""
+        return self.code in ("check", "missed", "habit")
 
-def gains_between(learner: Learner, first: int, last: int) -> list[Gain]:
-    """What these attempts and those between them gained: the greatest first, and for each skill its last level."""
-    latest = {
-        gain.subject or gain.code: gain
-        for gain in learner.stats.gains
-        if first <= gain.attempt <= last and _still_holds(gain, learner)
-    }
-    return sorted(latest.values(), key=lambda gain: gains.RANKS.index(gain.code))
+
+def news(learner: Learner, first: int, last: int = 0) -> str:
+    """The greatest thing gained by one attempt, or by all from `first` to `last`, in words. Of equals, the latest."""
+    made = [gain for gain in learner.stats.gains if first <= gain.attempt <= (last or first)]
+    held = [gain for gain in reversed(made) if _still_holds(gain, learner)]
+    return gain_line(min(held, key=lambda gain: gains.RANKS.index(gain.code))) if held else ""
 
 
 def _still_holds(gain: Gain, learner: Learner) -> bool:
@@ -48,35 +51,43 @@ def _still_holds(gain: Gain, learner: Learner) -> bool:
     return not gain.subject or learner.estimates.standing(gain.subject).known
 
 
-def news(learner: Learner, attempt: int) -> str:
-    """The greatest thing that one attempt gained, in words."""
-    return next(map(gain_line, gains_between(learner, attempt, attempt)), "")
-
-
 def may_hide_labels(learner: Learner) -> bool:
     """Whether to offer tiles without corner labels: the learner has shown that they can read them."""
     reading = [skill.id for skill in SKILLS.values() if skill.optional]
     return learner.corners and any(learner.estimates.level(skill) is Level.MASTERED for skill in reading)
 
 
-def check_is_next(learner: Learner, rules: Rules) -> bool:
-    stats = learner.stats
-    rested = not stats.check_ended or stats.totals.answers - stats.check_ended >= _BETWEEN_CHECKS
-    return not stats.finished and rested and gains.knows_the_core(learner.estimates, rules)
+def has_lapsed(learner: Learner, now: datetime) -> bool:
+    """Whether they have answered before, but neither yesterday nor today."""
+    return bool(learner.last_answered) and not learner.stats.streak(now.astimezone(learner.zone).date())
+
+
+def skill_to_review(learner: Learner, rules: Rules, now: datetime, number: int) -> str:
+    """For this puzzle of the short review: the skill that is most overdue, or else one of the last that they met."""
+    syllabus = Syllabus(learner.estimates, rules)
+    met = syllabus.met or syllabus.skills[:1]
+    return syllabus.most_overdue(day_of(now)) or met[-number % len(met)]
 
 
 def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:
-    """A final check that was begun, a review, a habit to mend, the final check, or the next skill."""
-    reason = tutor.next_step(learner.estimates, rules, now)
+    """The first that applies: the final check, a review, what a failed check missed, a habit, or the next skill."""
     if done := final_check.answered(learner):
         so_far = gettext("%(done)s of %(total)s answered.") % {"done": done, "total": CHECK}
         return _check_step(gettext("Carry on"), so_far)
+    missed = final_check.skills_to_mend(learner)
+    if not (missed or learner.stats.finished) and gains.knows_the_core(learner.estimates, rules):
+        return _check_step(gettext("You are ready"), gettext("Twenty hands from the whole core, with no hints."))
+    if has_lapsed(learner, now):
+        title, text = gettext("A short review"), gettext("Three puzzles, to pick up where you left off.")
+        emblem = SKILL_WORDS[skill_to_review(learner, rules, now, 1)].emblem
+        return Step("review", gettext("Welcome back"), title, text, reverse("review", args=[1]), emblem)
+    if missed:
+        return _skill_step("missed", gettext("Missed in the final check"), missed[0])._replace(url=_drill(missed[0]))
+    reason = tutor.next_step(learner.estimates, rules, now)
     if reason and reason.code == "review":
         return _skill_step("review", gettext("Time for a review"), reason.subject)
     if reason and reason.code == "habit":
         return _habit_step(reason.subject, learner.estimates.skill_of(reason.subject))
-    if check_is_next(learner, rules):
-        return _check_step(gettext("You are ready"), gettext("Twenty hands from the whole core, with no hints."))
     if not reason or learner.last_skill == MIXED:
         return _skill_step("keep-up", gettext("Keep it up"), MIXED)._replace(url=_drill(MIXED))
     kicker = gettext("Your next skill") if reason.code == "new-skill" else gettext("Carry on")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from quizzes.display.card import Named, named
-from quizzes.mahjong.rules import Rules
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
@@ -50,7 +49,7 @@ def attempts_of(learner: Learner) -> QuerySet[Attempt]:
     return Attempt.objects.filter(learner=learner, withheld=False) if learner.pk else Attempt.objects.none()
 
 
-def standings(learner: Learner, rules: Rules | None = None) -> list[SkillProgress]:
+def standings(learner: Learner) -> list[SkillProgress]:
     estimates, totals = learner.estimates, learner.stats.skills
     return [
         SkillProgress(
@@ -64,9 +63,9 @@ def standings(learner: Learner, rules: Rules | None = None) -> list[SkillProgres
     ]
 
 
-def figures(learner: Learner, now: datetime, rules: Rules | None = None) -> dict[str, Any]:
-    """The context of `parts/figures.html` and `parts/skills.html`. An optional skill counts for nobody."""
-    every = standings(learner, rules)
+def figures(learner: Learner, now: datetime) -> dict[str, Any]:
+    """The context of `parts/figures.html` and `practice/path.html`. An optional skill counts for nobody."""
+    every = standings(learner)
     needed = [standing for standing in every if not SKILLS[standing.skill].optional]
     return {
         "totals": learner.stats.totals,

@@ -104,6 +104,8 @@ class Mode(models.TextChoices):
     CHECK = "check", ModePolicy(names_skill=False, private=False, finishes=True)
     TEST = "test", ModePolicy(names_skill=False, withholds=True)
     LIVE = "live", ModePolicy(withholds=True)
+    DAILY = "daily", ModePolicy(names_skill=False, private=False)
+    REVIEW = "review", ModePolicy(names_skill=False, private=False, hints=True)
 
     policy: ModePolicy
 
@@ -152,7 +154,7 @@ class Attempt(models.Model):
     question = models.PositiveSmallIntegerField(null=True, blank=True)
     late = models.BooleanField(default=False)
 
-    run = models.CharField(max_length=32, blank=True, default="")  # the key of its sprint or final check
+    run = models.CharField(max_length=32, blank=True, default="")  # its sprint, final check or daily five
     sprint = models.CharField(max_length=10, blank=True, default="")  # which kind of sprint
 
     right = models.BooleanField()

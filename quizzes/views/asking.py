@@ -12,7 +12,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from quizzes.display.card import Card
@@ -31,8 +31,15 @@ if hasattr(os, "register_at_fork"):
 
 
 def show(request: Request, template: str, card: Card, context: dict[str, Any] | None = None) -> HttpResponse:
-    """The page, or for htmx just its stage."""
+    """The page, or for htmx just its stage. Without a script, a miss goes on to its own address, for Back to find."""
+    if posted_by_page(request) and card.return_url and not (card.right or card.withheld or card.repeated):
+        return redirect(card.return_url)
     return render(request, f"{template}#stage" if request.htmx else template, {"card": card, **(context or {})})
+
+
+def posted_by_page(request: Request) -> bool:
+    """Whether a browser posted this and will keep the reply in its history, which htmx and other programs do not."""
+    return request.method == "POST" and not request.htmx and "text/html" in request.headers.get("Accept", "")
 
 
 def question_card(request: Request, ticket: Ticket) -> Card:

@@ -25,7 +25,7 @@ from quizzes.visiting.tickets import Place, Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.records import explain_problem, explain_refusal, round_name
 
-from .asking import posted_answer, posted_ticket, question_card, show
+from .asking import posted_answer, posted_by_page, posted_ticket, question_card, show
 from .errors import cool_off
 
 GAMES_A_PAGE, WINS_A_PAGE = 20, 50
@@ -120,6 +120,8 @@ def win(request: Request, pk: int, number: int) -> HttpResponse:
     if request.method == "POST":
         answer = posted_answer(request, posted_ticket(request, [_MODE], run=str(pk), question=number))
         games.record_answer(_win(request, pk, number), answer, timezone.now())
+        if posted_by_page(request):
+            return redirect(request.path)
     found, view = _win(request, pk, number), request.visitor.learner.view
     context = {"win": found, "round": round_name(found.round), "total": found.game.wins.count()}
     if not found.answered:

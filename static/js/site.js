@@ -173,6 +173,8 @@
     htmx.ajax(failed.verb, failed.path, { source: failed.elt, values: failed.formData });
   });
 
+  const inApp = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+  document.body.classList.toggle("standalone", inApp);
   begin();
   if ($("main.table .pad-more") && !$(".intro[open]") && !scrollY) bringIntoView($(".pad-more"));
 })();

@@ -40,7 +40,7 @@ def test_a_tap_that_is_delivered_late_does_not_answer_the_next_puzzle(laptop):
 
 
 @pytest.mark.parametrize("url", ["/practice/?skill=winds", "/learn/winds/"])
-@pytest.mark.parametrize("script", [True])
+@pytest.mark.parametrize("script", [True, False])
 def test_a_reload_or_back_after_a_miss_keeps_its_explanation(device, url, script):
     page = device(java_script_enabled=script)
     page.goto(url)

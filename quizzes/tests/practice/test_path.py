@@ -94,7 +94,7 @@ def test_the_summary_survives_a_reload_and_back_at_the_tenth_answer(guest):
     assert next_link(tenth.get_wrong(htmx=False)) == summary
     assert link_to(guest.get("/practice/?skill=mixed"), "Last round") == summary
     guest.play(2)
-    assert "Retry my misses" in guest.get(link_to(guest.get("/progress/"), "Last round")).text
+    assert "Retry my misses" in guest.get(link_to(guest.get("/progress/history/"), "Last round")).text
 
 
 def test_the_home_page_leads_with_the_one_thing_to_do(guest, clock):
@@ -110,6 +110,28 @@ def test_the_home_page_leads_with_the_one_thing_to_do(guest, clock):
     assert step() == ["review"]
 
 
+def test_a_newcomer_has_three_ways_in(guest):
+    ways = re.findall('href="([^"]*)"><strong>I ', guest.get("/").text)
+    assert [guest.get(way).text.count('id="puzzle"') for way in ways[:2]] == [1, 1]
+    assert ways[2] == "/learn/real-table/"
+
+
+def test_a_lapsed_streak_is_met_with_a_welcome_and_a_short_review(guest, clock):
+    guest.play(6, PATH)
+    met = set(Attempt.objects.values_list("skill", flat=True))
+    clock(timezone.now() + timedelta(days=1))
+    assert "Welcome back" not in guest.get("/").text
+    clock(timezone.now() + timedelta(days=1))
+    home = guest.get("/")
+    assert "Welcome back" in home.text
+    url = link_to(home, "Continue")
+    for _ in range(3):
+        question = guest.ask(url)
+        assert question.puzzle.skill in met | {"basics"}
+        url = next_link(question.get_right())
+    assert (url, "Welcome back" in guest.get("/").text) == ("/", False)
+
+
 def test_a_teachers_home_page_leads_with_their_classes(room):
     page = room.teacher.get("/").text
     assert page.index(room.url) < page.index("Start counting")
@@ -122,7 +144,12 @@ def test_the_core_ends_in_a_check_that_finishes_the_course_for_the_teacher_too(r
         pupil.play(1, PATH)
     result = pupil.get(next_link(take_check(pupil, misses=4)))
     assert ("16 / 20" in result.text, values(result, "data-finished")) == (True, [])
-    assert values(pupil.get("/"), "data-step") != ["check"]
+    missed = {f"{PATH}?skill={attempt.skill}" for attempt in Attempt.objects.filter(mode="check", right=False)}
+    assert link_to(result, "Practise: ") in missed
+    while values(home := pupil.get("/"), "data-step") == ["missed"]:
+        missed.remove(url := link_to(home, "Continue"))
+        pupil.play(3, url)
+    assert (missed, values(home, "data-step")) == (set(), ["check"])
     assert pupil.get("/practice/check/1/").url == "/practice/check/"
     assert "You have finished the course!" in take_check(pupil, misses=3, number=2).text
     pages = [pupil.get("/"), pupil.get("/progress/"), room.get(), room.teacher.get(room.member_url(pupil))]
@@ -155,14 +182,11 @@ def test_a_link_asks_for_the_real_table_and_the_round_hands_it_on(guest, url):
 
 
 def test_one_choice_gets_ready_for_a_real_table(guest):
-    assert guest.post("/practice/real-table/", {"rules": "chess"}).status_code == 400
-    url = guest.post("/practice/real-table/", {"rules": "ema-2025"}).url
+    url = guest.post("/practice/real-table/").url
     page = guest.get(url)
-    assert (url, values(page, "data-view"), values(page, "data-rules")) == (
-        f"{PATH}?skill=mixed",
-        ["table"],
-        ["ema-2025"],
-    )
+    assert (url, values(page, "data-view")) == (f"{PATH}?skill=mixed", ["table"])
+    for elsewhere in ("/daily/", "/practice/prove/winds/", "/practice/check/1/"):
+        assert values(guest.get(elsewhere), "data-view") == ["table"]
     Question(guest, url, page).get_right()
     assert link_to(guest.get("/"), "Continue") == url
 

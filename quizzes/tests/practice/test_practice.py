@@ -129,9 +129,10 @@ def test_an_unknown_skill_or_rule_set_is_named(guest):
     assert (reply.status_code, "no rule set called “chess”" in reply.text) == (400, True)
 
 
-def test_the_home_page_continues_where_the_learner_left_off(guest):
+def test_the_home_page_has_one_way_to_continue(guest):
     guest.play(1, "/practice/?skill=winds")
-    assert "Continue: Winds" in guest.get("/").text
+    page = guest.get("/").text
+    assert (page.count("Continue"), page.count("button primary")) == (1, 1)
 
 
 def next_link(response):

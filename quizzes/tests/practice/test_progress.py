@@ -27,15 +27,15 @@ def attempts_on(page):
 
 def test_the_history_pages_through_every_attempt_and_back(guest):
     guest.play(45)
-    pages = [guest.get("/progress/")]
+    pages = [guest.get("/progress/history/")]
     for _ in range(2):
-        pages.append(guest.get("/progress/" + values(pages[-1], 'rel="next" href')[0]))
+        pages.append(guest.get("/progress/history/" + values(pages[-1], 'rel="next" href')[0]))
     assert [pk for page in pages for pk in attempts_on(page)] == sorted(Attempt.objects.values_list("pk", flat=True))[
         ::-1
     ]
-    back = guest.get("/progress/" + values(pages[2], 'rel="prev" href')[0])
+    back = guest.get("/progress/history/" + values(pages[2], 'rel="prev" href')[0])
     assert attempts_on(back) == attempts_on(pages[1])
-    assert guest.get("/progress/?before=" + "9" * 40).status_code == 200
+    assert guest.get("/progress/history/?before=" + "9" * 40).status_code == 200
 
 
 @pytest.mark.parametrize("asked", ["https://example.org/", "//example.org/", "javascript:alert(1)"])

@@ -10,10 +10,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from quizzes.learning import practice
-from quizzes.mahjong.rules import RULE_SETS
 from quizzes.puzzles.skills import MIXED
 from quizzes.puzzles.views import TABLE
-from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 
 
@@ -26,11 +24,7 @@ def hide_labels(request: Request) -> HttpResponse:
 
 @require_POST
 def real_table(request: Request) -> HttpResponse:
-    """With no `rules`, those in force stay."""
-    rules = request.POST.get("rules", "")
-    if rules and rules not in RULE_SETS:
-        raise Refusal(gettext("Choose one of the rule sets."))
-    _save(request, view=TABLE, last_skill=MIXED, **({"rules": rules} if rules else {}))
+    _save(request, view=TABLE, last_skill=MIXED)
     return redirect(reverse("practice", query={"skill": MIXED}))
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes.learning import final_check, path
+from quizzes.learning import final_check
 from quizzes.models import Mode
 from quizzes.tutor import gains
 from quizzes.tutor.stats import CHECK, PASS_MARK
@@ -34,7 +34,7 @@ def overview(request: Request) -> HttpResponse:
         "taken": bool(answers),
         "right": right,
         "misses": [attempt for attempt in answers if not attempt.right],
-        "step": path.next_step(learner, rules, timezone.now()),
+        "to_mend": final_check.skills_to_mend(learner),
     }
     return render(request, "practice/check.html", context)
 

@@ -35,7 +35,7 @@ def practise(request: Request) -> HttpResponse:
     if skill and skill != MIXED and skill not in SKILLS:
         raise Refusal(gettext("There is no skill called “%(skill)s”.") % {"skill": skill[:40]}, 404)
     if not skill and request.GET.get("view") == TABLE:
-        skill = MIXED  # the path also asks questions that have no hand to lay out
+        skill = MIXED  # the path also asks questions that have no hand
     return _answer(request, skill) if request.method == "POST" else _ask(request, skill)
 
 
@@ -63,7 +63,7 @@ def _introduction(request: Request, new_skill: str, rules: Rules) -> dict[str, A
         "offered": tutor.offered(learner.estimates),
         "intro": SKILLS[new_skill],
         "proof_url": reverse("prove", args=[new_skill], query=link(request)),
-        "check_is_next": path.check_is_next(learner, rules),
+        "step": None if SKILLS[new_skill].core else path.next_step(learner, rules, timezone.now()),
     }
 
 
@@ -96,7 +96,8 @@ def prove(request: Request, skill: str) -> HttpResponse:
         return show(request, PAGE, card, context)
     if not (puzzle := tutor.prove(learner.estimates, skill, _rules(request), CHANCE)):
         return redirect(onwards)
-    return show(request, PAGE, question_card(request, Ticket(puzzle, Mode.PROOF, timezone.now())), context)
+    ticket = Ticket(in_view(puzzle, _view(request), CHANCE), Mode.PROOF, timezone.now())
+    return show(request, PAGE, question_card(request, ticket), context)
 
 
 def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:

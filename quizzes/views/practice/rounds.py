@@ -1,4 +1,4 @@
-"""The summary of a round of ten, and retrying its misses."""
+"""The summary of a round of ten, retrying its misses, and the short review after a break."""
 
 from typing import Any
 
@@ -18,7 +18,6 @@ from quizzes.views.access import form_view
 from quizzes.views.asking import CHANCE, posted_ticket, question_card, show
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
-from quizzes.words.path import gain_line
 
 from .practice import PAGE, answered_card, link, show_last
 
@@ -69,17 +68,31 @@ def retried(request: Request, last: int) -> HttpResponse:
     )
 
 
+@form_view
+def review(request: Request, number: int) -> HttpResponse:
+    if not 1 <= number <= path.SHORT_REVIEW:
+        raise Http404
+    visitor, now = request.visitor, timezone.now()
+    context = {"title": gettext("A short review"), "place": f"{number} / {path.SHORT_REVIEW}"}
+    if request.method != "POST":
+        skill = path.skill_to_review(visitor.learner, visitor.rules, now, number)
+        puzzle = in_view(tutor.deal(skill, visitor.rules, CHANCE), visitor.learner.view, CHANCE)
+        return show(request, PAGE, question_card(request, Ticket(puzzle, Mode.REVIEW, now)), context)
+    last = number == path.SHORT_REVIEW
+    next_url = reverse("home") if last else reverse("review", args=[number + 1])
+    card = answered_card(request, posted_ticket(request, [Mode.REVIEW]), next_url)
+    card.next_is_page = last
+    return show(request, PAGE, card, context)
+
+
 def _summed_up(request: Request, attempts: list[Attempt]) -> dict[str, Any]:
     learner, rules = request.visitor.learner, request.visitor.rules
     met = {attempt.skill for attempt in attempts}
     return {
         "attempts": attempts,
         "right": sum(attempt.right for attempt in attempts),
-        "seconds": round(sum(attempt.milliseconds for attempt in attempts) / 1000),
-        "gains": [gain_line(gain) for gain in path.gains_between(learner, attempts[0].pk, attempts[-1].pk)],
-        "standings": [standing for standing in progress.standings(learner, rules) if standing.skill in met],
+        "gain": path.news(learner, attempts[0].pk, attempts[-1].pk),
         "step": path.next_step(learner, rules, timezone.now()),
         "may_hide_labels": any(SKILLS[skill].optional for skill in met) and path.may_hide_labels(learner),
-        "habits": progress.habits(learner),
         "again_url": reverse("practice", query=link(request)),
     }

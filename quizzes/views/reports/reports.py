@@ -18,7 +18,7 @@ from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes.lists import MemberForm
-from quizzes.learning import progress
+from quizzes.learning import daily, progress
 from quizzes.live import rounds
 from quizzes.models import Assignment, Attempt, Classroom
 from quizzes.reports import exports, releasing, reports
@@ -51,6 +51,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
         "size": len(members),
         "practising": sum(reports.is_practising(member, now) for member in members),
         "not_started": sum(not member.learner.last_answered for member in members),
+        "daily": daily.finishers(members, timezone.localdate(now)),
         "struggles": needing_help(members, now),
         "mistakes": common_mistakes(classroom, members, most=3, examples=0),
         "grid": grid,

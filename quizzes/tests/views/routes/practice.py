@@ -1,9 +1,10 @@
 from . import ANYBODY, Route
 
 ROUTES = {
-    **{name: Route(ANYBODY) for name in ("home", "practice", "sprints", "progress", "healthz")},
+    **{name: Route(ANYBODY) for name in ("home", "practice", "sprints", "progress", "history", "daily", "healthz")},
     "language": Route(ANYBODY, post_only=True),
     "check": Route(ANYBODY),
+    "review": Route(ANYBODY, "one"),
     "take-check": Route(ANYBODY, "one"),
     "prove": Route(ANYBODY, "extra"),
     **{name: Route(ANYBODY, post_only=True) for name in ("real-table", "hide-labels")},

@@ -1,4 +1,4 @@
-// Copying a link.
+// Copying a field's text, and sharing it where the browser can.
 (() => {
   for (const button of document.querySelectorAll("[data-copy]")) {
     button.hidden = false;
@@ -12,5 +12,10 @@
       }
       button.textContent = document.querySelector("#announce").textContent = button.dataset.copied;
     });
+  }
+  for (const button of document.querySelectorAll("[data-share]")) {
+    button.hidden = !navigator.share;
+    const text = document.querySelector(button.dataset.share).value;
+    button.addEventListener("click", () => navigator.share({ text }).catch(() => {})); // it rejects when cancelled
   }
 })();
