@@ -67,7 +67,7 @@ def check_record(data: bytes) -> None:
     from quizzes.records import RecordError, read_record
     from quizzes.words.records import CAUSES
 
-    worded = {*CAUSES, "replay-link", "bad-field", "impossible-table", "broken-rounds"}
+    worded = {*CAUSES, "replay-link", "bad-field", "impossible-table"}
     try:
         record = read_record(data)
     except RecordError as error:

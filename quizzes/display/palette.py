@@ -2,29 +2,22 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from quizzes.mahjong.dora import Count
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.notation import read_hand
 from quizzes.mahjong.rules import Rules
-from quizzes.mahjong.tiles import TILES
+from quizzes.mahjong.tiles import TILES, Tile
 from quizzes.words.rules import rules_parts
 
 from .tiles import faces
 
 
-class Key(NamedTuple):
-    code: str
-    face: str
-    in_set: bool
-
-
-def palette(rules: Rules) -> list[list[Key]]:
-    """A row for each suit. Faces that these rules lack are there too, so that no change of rules redraws a key."""
+def palette() -> list[list[tuple[Tile, str]]]:
+    """A row for each suit. Faces that the rules lack are there too, so that no change of rules redraws a key."""
     drawn = faces()
-    keys = [Key(code, drawn[tile], tile in rules.tile_set) for code, tile in TILES.items()]
-    return [[key for key in keys if key.code[1] == suit] for suit in "mpszf"]
+    return [[(tile, drawn[tile]) for tile in TILES.values() if tile.suit == suit] for suit in "mpszf"]
 
 
 def tray_facts(typed: Mapping[str, str], rules: Rules, count: Count | None) -> dict[str, Any]:

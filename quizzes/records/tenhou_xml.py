@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from xml.etree.ElementTree import ParseError
 
-from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from quizzes.mahjong.hands import Hand, Meld
@@ -50,8 +49,6 @@ class _Tags:
         try:
             parser.feed(text)
             parser.close()
-        except DefusedXmlException:
-            raise RecordError("xml-entities") from None
         except ParseError as error:
             raise RecordError("bad-xml", line=line + error.position[0] - 1) from None
         return self.found
@@ -70,18 +67,11 @@ def read_xml(text: str) -> Record:
             _read_game(text[start : end.start()], line, collector)
         line += text.count("\n", start, end.end())
         start = end.end()
-    if not start or "<mjloggm" in text[start:]:
-        raise _why_unfinished(text[start:])
+    if "<mjloggm" in text[start:] or "<mjloggm".startswith(text.strip()):
+        raise RecordError("cut-off")
+    if not start:
+        raise RecordError("other-xml")
     return collector.record()
-
-
-def _why_unfinished(text: str) -> RecordError:
-    try:
-        _Tags().parse(text.lstrip(), 1)
-    except RecordError as error:
-        if error.code != "bad-xml":
-            return error
-    return RecordError("cut-off" if "<mjloggm" in text or "<mjloggm".startswith(text.strip()) else "other-xml")
 
 
 def _read_game(text: str, line: int, collector: Collector) -> None:
@@ -90,25 +80,21 @@ def _read_game(text: str, line: int, collector: Collector) -> None:
         raise RecordError("cut-off")
     head, *rounds = _ROUND_START.split(text[root:])
     tags = _Tags().parse(f"{head}</mjloggm>", line + text.count("\n", 0, root))
-    rules = _rules(tags["GO"])
+    try:
+        game_type = _number(tags["GO"][0], "type", "round")
+    except (IndexError, RecordError):
+        if rounds:
+            collector.leave_out(RecordError("bad-rules"))
+        return
+    rules = game_rules(3 if game_type & _GO_THREE_PLAYERS else 4, reds_of_type(game_type))
     if tags["AGARI"]:
         collector.leave_out(bad_field("round"))
     line += text.count("\n", 0, root + len(head))
     for part in rounds:
         collector.next_round()
         with collector.attempt():
-            if rules is None:
-                raise RecordError("bad-rules")
             _read_round(part, line, rules, collector)
         line += part.count("\n")
-
-
-def _rules(tags: list[Attributes]) -> Rules | None:
-    try:
-        game_type = _number(tags[0], "type", "round")
-    except (IndexError, RecordError):
-        return None
-    return game_rules(3 if game_type & _GO_THREE_PLAYERS else 4, reds_of_type(game_type))
 
 
 def _read_round(text: str, line: int, rules: Rules, collector: Collector) -> None:

@@ -17,8 +17,6 @@ from quizzes.mahjong.yaku import Win, score
 from .errors import MOST_PROBLEMS, RecordError, bad_field, check_rounds
 
 _GO_NO_REDS = 0x02  # a bit of Tenhou's game type
-_BROKEN_ROUND = ("bad-field", "tile-not-held", "wrong-size", "not-a-win", "impossible-table")
-_REFUSE_ALL = ("too-deep", "too-many-rounds", "xml-entities", "broken-rounds")
 _ORPHANS = {kind for kind in KINDS if kind.is_honour or kind.rank in (1, 9)}
 
 
@@ -108,24 +106,19 @@ class Collector:
         self.report(error)
 
     def report(self, error: RecordError) -> None:
-        if error.code in _REFUSE_ALL:
+        if error.code in ("too-deep", "too-many-problems"):
             raise error
         self.problems.append(Problem(self.position, self.round, error.code, error.values))
         if len(self.problems) > MOST_PROBLEMS:
-            raise self._refusal()
+            raise RecordError("too-many-problems", most=MOST_PROBLEMS)
 
     def record(self) -> Record:
+        """A file with no win is refused for its first problem."""
+        if not self.wins and self.problems:
+            raise RecordError(self.problems[0].code, **self.problems[0].values)
         if not self.wins:
-            raise self._refusal()
+            raise RecordError("no-wins")
         return Record(tuple(self.wins), tuple(self.problems))
-
-    def _refusal(self) -> RecordError:
-        if not self.problems:
-            return RecordError("no-wins")
-        first = self.problems[0]
-        if first.code not in _BROKEN_ROUND and not self.wins:
-            return RecordError(first.code, **first.values)
-        return RecordError("broken-rounds", number=len(self.problems), first=first)
 
 
 def game_rules(players: int, reds: tuple[int, ...]) -> Rules:

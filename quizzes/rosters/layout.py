@@ -96,7 +96,7 @@ def _by_headings(headed: dict[int, Heading], body: list[ListRow]) -> list[Column
         name, part = whole[0], (given or family)[0]
         if not most(row.cells.get(part, "") in row.cells.get(name, "") for row in body):
             return [(name, part) if family else (part, name)]
-    if given and family and not (whole and all(whole[0] in row.cells for row in body)):
+    if given and family and not (whole and all(likeness(row.cells.get(whole[0], "")) for row in body)):
         return [(given[0], *of[Heading.MIDDLE][:1], family[0])]
     return [(column,) for column in whole or of[Heading.PERSON] + given]
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from quizzes.files import kind_of
 
-from .decoding import decode
 from .names import samples
-from .splitting import split
 from .table import read_table
+from .text import decode, split
 from .values import MAX_BYTES, Choice, ClassList, Fault, ListError, Notice, Option, Refusal, bad_choice
 from .workbook import read_sheets
 
@@ -43,7 +42,7 @@ def read_pasted(
     text: str, *, separator: str | None = None, header: str | None = None, columns: str | None = None
 ) -> ClassList:
     """Read names that were typed, or cells copied from a spreadsheet, or raise `ListError`."""
-    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
         raise ListError(Refusal.TOO_LARGE, limit=MAX_BYTES)
     return _read_text(text, separator, header, columns)
 

@@ -9,7 +9,7 @@ from .counters import UNUSED, without_counters
 from .headings import Heading, heading_of, headings_in, heads_roles, is_footer, is_learner, is_staff, is_title
 from .layout import JUDGED_COLUMNS, Columns, find_columns, find_header, name_in, spell
 from .names import CONTROL, MAX_NAME_LENGTH, excerpt, is_cjk, is_data, likeness, most
-from .values import MAX_ROWS, ClassList, Fault, ListError, ListRow, Notice, Refusal
+from .values import MAX_ROWS, NO_RESULT, ClassList, Fault, ListError, ListRow, Notice, Refusal
 
 _FORMULA_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NULL!|NUM!|SPILL!)")
 # Saving in an encoding that lacks a character leaves a question mark in its place.
@@ -87,7 +87,7 @@ def _check_name(row: ListRow) -> None:
         row.remark(Fault.NAME_TOO_LONG, row.name, limit=MAX_NAME_LENGTH)
     elif _LOST.search(row.name):
         row.remark(Fault.LOST_CHARACTERS, row.name)
-    elif _FORMULA_ERROR.search(row.name):
+    elif _FORMULA_ERROR.search(row.name) or NO_RESULT in row.name:
         row.remark(Fault.FORMULA_ERROR, row.name)
 
 

@@ -10,6 +10,7 @@ MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 1000
 MAX_CELLS = 100_000
 SPARE_ROWS = 50  # for titles, headings and totals, which do not count towards MAX_ROWS
+NO_RESULT = "=?"  # stands for a formula that was saved without its result
 
 
 class Refusal(StrEnum):
@@ -23,6 +24,7 @@ class Refusal(StrEnum):
     UNPACKED_TOO_LARGE = "unpacked-too-large"  # limit, in bytes
     OLD_XLS = "old-xls"
     PASSWORD_PROTECTED = "password-protected"
+    STRICT_XLSX = "strict-xlsx"
     BROKEN_XLSX = "broken-xlsx"
     UNSUPPORTED_FORMAT = "unsupported-format"  # format
     BAD_CHOICE = "bad-choice"  # setting, value

@@ -11,7 +11,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from .values import MAX_CELLS, ListError, ListRow, Refusal, filled_rows
+from .values import MAX_CELLS, NO_RESULT, ListError, ListRow, Refusal, filled_rows
 
 _MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 _MAX_TAGS = 700_000
@@ -40,9 +40,12 @@ def read_sheets(data: bytes) -> dict[str, list[ListRow] | ListError]:
     """The rows of each visible sheet, or why it cannot be read."""
     try:
         _check(zipfile.ZipFile(io.BytesIO(data)))
-        book = load_workbook(_File(data), read_only=True, data_only=True, keep_links=False)
+        # openpyxl reads either the saved results or the formulas, and a missing result looks like an empty cell.
+        book, formulas = (
+            load_workbook(_File(data), read_only=True, data_only=results, keep_links=False) for results in (True, False)
+        )
         visible = [sheet for sheet in book.worksheets[:_MAX_SHEETS] if sheet.sheet_state == "visible"]
-        sheets = {sheet.title: _read_sheet(sheet) for sheet in visible}
+        sheets = {sheet.title: _read_sheet(sheet, formulas[sheet.title]) for sheet in visible}
     except ListError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file, and lets any kind through
@@ -54,30 +57,37 @@ def read_sheets(data: bytes) -> dict[str, list[ListRow] | ListError]:
 
 def _check(package: zipfile.ZipFile) -> None:
     parts, names = package.infolist(), package.namelist()
-    if any(part.flag_bits & 1 for part in parts):
-        raise ListError(Refusal.PASSWORD_PROTECTED)
     other = next((kind for name, kind in _OTHER_PACKAGES.items() if name in names), None)
     # Excel only deflates, and zipfile cannot unpack the other methods a little at a time.
     if other or "[Content_Types].xml" not in names or any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
         raise ListError(Refusal.UNSUPPORTED_FORMAT, format=other or "archive")
     if sum(part.file_size for part in parts) <= _MAX_UNPACKED_BYTES:
         xml = b"<".join(package.open(part).read(part.file_size) for part in parts).replace(b"\0", b"")
+        if b"purl.oclc.org/ooxml/officeDocument/relationships" in xml:
+            raise ListError(Refusal.STRICT_XLSX)
         if xml.count(b"<") <= _MAX_TAGS and not _OVERLONG.search(xml):
             return
     raise ListError(Refusal.UNPACKED_TOO_LARGE, limit=_MAX_UNPACKED_BYTES)
 
 
-def _read_sheet(sheet: Any) -> list[ListRow] | ListError:
+def _read_sheet(sheet: Any, formulas: Any) -> list[ListRow] | ListError:
     try:
-        return [replace(row, width=0) for row in filled_rows(_records(sheet))]
+        return [replace(row, width=0) for row in filled_rows(_records(sheet, formulas))]
     except ListError as error:
         return error
 
 
-def _records(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _records(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # programs often state them wrongly
+    formulas.reset_dimensions()
     area = 0
-    for line, values in enumerate(sheet.values, 1):
-        if (area := area + 1 + len(values) // 20) > _MAX_AREA:
+    for line, (cells, written) in enumerate(zip(sheet, formulas, strict=True), 1):
+        if (area := area + 1 + len(cells) // 20) > _MAX_AREA:
             raise ListError(Refusal.TOO_MANY_CELLS, limit=MAX_CELLS)
-        yield line, ["" if value is None else unescape(str(value)) for value in values]
+        yield line, list(map(_text, cells, written))
+
+
+def _text(cell: Any, written: Any) -> str:
+    if cell.value is not None:
+        return unescape(str(cell.value))
+    return NO_RESULT if written.data_type == "f" and cell.data_type == "n" else ""  # "" as a result has a text's type

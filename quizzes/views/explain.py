@@ -54,7 +54,7 @@ def explain(request: Request) -> HttpResponse:
     context["facts"] = json.dumps(tray_facts(typed, rules, context.get("count")))
     if request.htmx:
         return render(request, "explain/explain.html#result", context)
-    context |= {"palette": palette(rules), "back": faces()[None]}
+    context |= {"palette": palette(), "tile_set": rules.tile_set, "back": faces()[None]}
     return render(request, "explain/explain.html", context, status=400 if "error" in context else 200)
 
 

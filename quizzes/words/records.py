@@ -1,8 +1,6 @@
 """Why a game record, or a round of one, could not be read."""
 
-from collections.abc import Mapping
-
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong.dora import Count
@@ -19,6 +17,7 @@ CAUSES = {
     "too-large": _("It is over %(megabytes)s MB once unpacked, far more than any game needs."),
     "too-many-files": _("That is more than %(most)s files, so none was read. Bring them in smaller batches."),
     "too-many-rounds": _("It has more than %(most)s rounds, far more than any game. Bring one game to a file."),
+    "too-many-problems": _("More than %(most)s of its rounds are broken, so nothing was read."),
     "too-deep": _("It is nested more than %(most)s levels deep, which no game record is."),
     "cut-off": _("It is cut off before its end. Save or copy the whole record again."),
     "bad-gzip": _("It is packed with gzip, but is damaged and cannot be unpacked. Save the record again."),
@@ -83,26 +82,15 @@ def reds_in_doubt(count: Count) -> str:
     return message % {"without": count.total - count.by_kind.red, "total": count.total}
 
 
-def explain_refusal(error: RecordError) -> str:
-    if not isinstance(first := error.values.get("first"), Problem):
-        return _cause(error.code, error.values)
-    number = int(str(error.values["number"]))
-    message = ngettext(
-        "Nothing was read, because %(number)s round is broken. %(first)s",
-        "Nothing was read, because %(number)s rounds are broken. %(first)s",
-        number,
-    )
-    return message % {"number": number, "first": explain_problem(first)}
-
-
 def explain_problem(problem: Problem) -> str:
-    values = {"position": problem.position, "cause": _cause(problem.code, problem.values)}
+    values = {"position": problem.position, "cause": explain_refusal(problem)}
     if problem.round:
         return gettext("%(round)s was left out. %(cause)s") % (values | {"round": round_name(problem.round)})
     return gettext("Part %(position)s of the record was left out. %(cause)s") % values
 
 
-def _cause(code: str, values: Mapping[str, object]) -> str:
+def explain_refusal(refused: RecordError | Problem) -> str:
+    code, values = refused.code, refused.values
     if code == "replay-link":
         return str(REPLAY_LINKS[str(values["site"])])
     if code == "bad-field":

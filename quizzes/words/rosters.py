@@ -4,6 +4,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.rosters.text import SEPARATORS
 from quizzes.rosters.values import ClassList, Fault, ListError, Notice, Option, Refusal, Remark
 
 REFUSALS = {
@@ -15,6 +16,7 @@ REFUSALS = {
     Refusal.UNPACKED_TOO_LARGE: _("The workbook unpacks to more than %(size)s. Copy only the names."),
     Refusal.OLD_XLS: _("This is an old Excel file. Save it as xlsx or CSV."),
     Refusal.PASSWORD_PROTECTED: _("The workbook has a password. Save a copy without one."),
+    Refusal.STRICT_XLSX: _("The workbook is saved as Strict Open XML. Save it again as “Excel Workbook” or CSV."),
     Refusal.BROKEN_XLSX: _("The workbook is damaged, or of an unusual kind. Save it again as a plain xlsx or CSV."),
     Refusal.UNSUPPORTED_FORMAT: _("This kind of file cannot be read: %(format)s. Paste the names, or use xlsx or CSV."),
     Refusal.BAD_CHOICE: _("The list cannot be read with this choice. %(setting)s: %(value)s."),
@@ -51,14 +53,10 @@ _FORMATS = {
     "archive": _("a compressed archive"),
     "binary": _("binary data"),
 }
-_SEPARATORS = {
+_SEPARATORS = SEPARATORS | {
     "tab": _("Tabs"),
     "semicolon": _("Semicolons"),
     "comma": _("Commas"),
-    "bar": "|",
-    "wide-comma": "，",
-    "wide-semicolon": "；",
-    "list-comma": "、",
     "spaces": _("Runs of spaces"),
     "none": _("None: each line is a name"),
     "every": _("Every separator parts two names"),

@@ -23,46 +23,38 @@ RULE_SET_USERS = {  # who plays by each, for a reader who has not met the name
     "ema-2025": _("The European Mahjong Association, and most clubs in Europe"),
     "jpml-a": _("The Japan Professional Mahjong League"),
 }
-THIRTEEN_HAN = {
-    "yakuman": _("13 han is a yakuman"),
-    "sanbaiman": _("13 han is a sanbaiman"),
-    "no-limit": _("No-limit scoring"),
-    "unknown": _("13 han: not known"),
+_OPTIONS: dict[str, dict[object, object]] = {
+    "thirteen_han": {
+        "yakuman": _("13 han is a yakuman"),
+        "sanbaiman": _("13 han is a sanbaiman"),
+        "no-limit": _("No-limit scoring"),
+        "unknown": _("13 han: not known"),
+    },
+    "open_kan": {
+        "late": _("An open kan's indicator is turned late"),
+        "at-once": _("An open kan's indicator is turned at once"),
+        "unknown": _("When an open kan's indicator is turned: not known"),
+    },
+    "kan_dora": {False: _("No kan dora"), True: _("With kan dora")},
+    "ura": {False: _("No ura dora"), True: _("With ura dora")},
+    "kan_ura": {False: _("No kan ura"), True: _("With kan ura")},
+    "dice_doubles": {False: _("Doubles on the dice change nothing"), True: _("Doubles on the dice: two indicators")},
+    "flowers": {False: _("No flowers"), True: _("Flowers are dora")},
+    "dotted_white": {False: _("No dotted white dragon"), True: _("The dotted white dragon is a dora")},
+    "round_up": {False: _("No rounding up to mangan"), True: _("4 han 30 fu and 3 han 60 fu are a mangan")},
+    "double_wind_fu": {2: _("A pair of double winds is 2 fu"), 4: _("A pair of double winds is 4 fu")},
 }
-OPEN_KAN = {
-    "late": _("An open kan's indicator is turned late"),
-    "at-once": _("An open kan's indicator is turned at once"),
-    "unknown": _("When an open kan's indicator is turned: not known"),
-}
-SWITCHES = {  # off, on
-    "kan_dora": (_("No kan dora"), _("With kan dora")),
-    "ura": (_("No ura dora"), _("With ura dora")),
-    "kan_ura": (_("No kan ura"), _("With kan ura")),
-    "dice_doubles": (_("Doubles on the dice change nothing"), _("Doubles on the dice: two indicators")),
-    "flowers": (_("No flowers"), _("Flowers are dora")),
-    "dotted_white": (_("No dotted white dragon"), _("The dotted white dragon is a dora")),
-    "round_up": (_("No rounding up to mangan"), _("4 han 30 fu and 3 han 60 fu are a mangan")),
-}
-DOUBLE_WIND = {2: _("A pair of double winds is 2 fu"), 4: _("A pair of double winds is 4 fu")}
-
-
-def red_fives(number: int) -> str:
-    if not number:
-        return gettext("No red fives")
-    return ngettext("%(number)s red five", "%(number)s red fives", number) % {"number": number}
 
 
 def option(rules: Rules, field: str) -> str:
     """One option of the rules, as it stands."""
-    if field in SWITCHES:
-        return str(SWITCHES[field][getattr(rules, field)])
-    return {
-        "reds": red_fives(rules.red_fives),
-        "open_kan": str(OPEN_KAN[rules.open_kan]),
-        "thirteen_han": str(THIRTEEN_HAN[rules.thirteen_han]),
-        "double_wind_fu": str(DOUBLE_WIND[rules.double_wind_fu]),
-        "permanent": gettext("Always dora: %(tiles)s") % {"tiles": listed([tile_name(t) for t in rules.permanent])},
-    }[field]
+    if field == "permanent":
+        return gettext("Always dora: %(tiles)s") % {"tiles": listed([tile_name(tile) for tile in rules.permanent])}
+    if field != "reds":
+        return str(_OPTIONS[field][getattr(rules, field)])
+    if number := rules.red_fives:
+        return ngettext("%(number)s red five", "%(number)s red fives", number) % {"number": number}
+    return gettext("No red fives")
 
 
 def rules_parts(rules: Rules) -> list[str]:

@@ -174,16 +174,13 @@ def test_long_lists_have_pages(guest):
 
 def test_every_code_of_the_readers_has_words():
     known = {"megabytes": 5, "most": 7, "site": "tenhou", "line": 3, "number": 2, "tile": EAST, "field": "ura"}
-    special = {
-        "broken-rounds": {"first": Problem(1, Round(EAST, 2, 1), "not-a-win", {})},
-        "impossible-table": {"error": Illegal("no-indicator")},
-    }
+    special = {"impossible-table": {"error": Illegal("no-indicator")}}
     source = "".join(path.read_text("utf-8") for path in Path(records.__file__).parent.glob("*.py"))
     codes = set(re.findall(r'RecordError\("([a-z-]+)"', source)) - {"bad-field"} | {"archive", "image", "document"}
     said = [explain_refusal(RecordError(code, **known | special.get(code, {}))) for code in codes]
     said += [explain_problem(Problem(5, None, "bad-field", {"field": field})) for field in BAD_FIELDS]
     assert len(set(said)) == len(said)
-    assert "Nothing was read, because 2 rounds are broken. East 2, 1 honba was left out." in " ".join(said)
+    assert explain_problem(Problem(1, Round(EAST, 2, 1), "not-a-win", {})).startswith("East 2, 1 honba was left out.")
 
 
 @needs_shared

@@ -88,7 +88,9 @@ def test_a_damaged_or_endlessly_packed_gzip_is_refused(clean):
         (b"[1, 2]", "other-json"),
         (b"name,score\nA,1", "not-a-record"),
         (bytes(range(256)), "not-a-record"),
+        (b"<mjloggm>" + b"<a>" * 100_000, "cut-off"),
         (b'<mjloggm ver="2.3"/>', "no-wins"),
+        (b"<mjloggm></mjloggm>", "no-wins"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -130,7 +132,6 @@ def test_many_escapes_or_strings_take_little_memory(start, step, cause):
         (b"", b"[", b""),
         (b'{"log":', b'{"a":', b""),
         (b"#json=", b"%5B", b""),
-        (b"<mjloggm>", b"<a>", b""),
         (b"<mjloggm>", b"<a>", b"</mjloggm>"),
         (b'<mjloggm><GO type="1"/><INIT/>', b"<a>", b"</mjloggm>"),
     ],

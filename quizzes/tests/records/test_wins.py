@@ -121,13 +121,12 @@ def test_a_game_without_wins_is_refused(game):
 
 
 def test_a_game_whose_every_win_is_broken_is_refused_with_the_first_cause(game):
-    code, values = refusal(game(*[Deal((Won("234678m067p23489s"),))] * 2))
-    assert (code, values["number"], values["first"].code) == ("broken-rounds", 2, "not-a-win")
+    assert refusal(game(*[Deal((Won("234678m067p23489s"),))] * 2)) == ("not-a-win", {})
 
 
 def test_reading_stops_after_hundreds_of_broken_rounds(game):
     code, values = refusal(game(Deal(), *[Deal((Won("234678m067p23489s"),))] * 300))
-    assert (code, values["number"]) == ("broken-rounds", 201)
+    assert (code, values) == ("too-many-problems", {"most": 200})
 
 
 def test_no_name_is_kept(game):

@@ -41,7 +41,26 @@ def test_formulas_give_their_saved_result_and_are_never_calculated():
     cells = ['<c t="str"><f>B1</f><v>Test Learner</v></c>', "<c><f>1+1</f><v/></c>", '<c t="e"><v>#REF!</v></c>']
     found = read_list(raw_xlsx("".join(f"<row><c><v>1</v></c>{each}</row>" for each in cells)))
     assert found.names == ["Test Learner"]
-    assert codes(found.problems) == [(2, "no-name"), (3, "formula-error")]
+    assert codes(found.problems) == [(2, "formula-error"), (3, "formula-error")]
+
+
+@pytest.mark.parametrize("above", [[], [["Name"]]])
+@pytest.mark.parametrize("place", range(3))
+def test_a_formula_without_a_result_is_a_problem_even_alone_on_its_row(above, place):
+    rows = [["Test Learner"], ["Robin Madeup"]]
+    found = read_list(xlsx([*above, *rows[:place], ["=Other!A1"], *rows[place:]]))
+    assert found.names == ["Test Learner", "Robin Madeup"]
+    assert codes(found.problems) == [(len(above) + place + 1, "formula-error")]
+
+
+def test_full_names_that_are_formulas_without_results_give_way_to_their_parts():
+    found = read_list(xlsx([["First name", "Last name", "Full name"], ["Test", "Learner", '=A2&" "&B2']]))
+    assert (found.names, found.problems) == (["Test Learner"], [])
+
+
+def test_a_formula_whose_result_is_empty_is_an_empty_cell():
+    found = read_list(raw_xlsx(f'<row>{cell("A1", "Test Learner")}</row><row><c t="str"><f>""</f><v></v></c></row>'))
+    assert (found.names, found.problems, found.notes) == (["Test Learner"], [], [])
 
 
 def test_formatted_text_is_joined_and_furigana_is_left_out():
@@ -65,11 +84,10 @@ def test_a_part_that_is_listed_as_many_sheets_is_not_unpacked_for_each():
     assert refusal(zipped(parts)).code == "broken-xlsx"
 
 
-def test_a_strict_workbook_is_refused_and_not_called_empty():
+def test_a_strict_workbook_is_refused_as_one():
     usual, strict = b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"
     parts = {name: part.replace(usual, strict) for name, part in unzipped(xlsx(CLASS)).items()}
-    with pytest.warns(UserWarning, match="invalid specification"):
-        assert refusal(zipped(parts)).code == "broken-xlsx"
+    assert refusal(zipped(parts)).code == "strict-xlsx"
 
 
 def test_entities_are_refused():
