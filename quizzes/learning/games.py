@@ -1,9 +1,7 @@
 """Bringing game records and answering their wins. None of this touches a learner's attempts or mastery."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -24,19 +22,13 @@ class Brought(NamedTuple):
     new_wins: int  # none if the learner already had them all
 
 
-@dataclass
 class GameProgress:
     """How far the learner has come with a game. Only answered wins are graded, so it gives no count away."""
 
-    game: Game
-
-    @cached_property
-    def wins(self) -> list[GameWin]:
-        return list(self.game.wins.all())
-
-    @cached_property
-    def verdicts(self) -> list[bool | None]:
-        return [win.right for win in self.wins if win.answered]
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.wins = list(game.wins.all())
+        self.verdicts = [win.right for win in self.wins if win.answered]
 
     @property
     def graded(self) -> int:

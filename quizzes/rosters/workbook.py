@@ -89,5 +89,5 @@ def _records(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
 
 def _text(cell: Any, written: Any) -> str:
     if cell.value is not None:
-        return unescape(str(cell.value))
+        return str(unescape(str(cell.value)))
     return NO_RESULT if written.data_type == "f" and cell.data_type == "n" else ""  # "" as a result has a text's type
