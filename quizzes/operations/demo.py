@@ -35,6 +35,7 @@ _HABITS = (
     ("no-wrap",),
     ("kan-indicator-missed",),
 )
+_BEGINNERS_SLIPS = 0.3  # until their first habit goes
 _NOT_STARTED = 2
 _DAYS = 30  # since the course began, so it has just ended
 _EARLY_HABITS = ("indicator-as-dora", "no-wrap", "dragon-order", "red-missed", "kan-indicator-missed", "ura-missed")
@@ -53,7 +54,8 @@ class _Pupil:
         mistaken = [puzzle.predictions[habit] for habit in habits if habit in puzzle.predictions]
         if mistaken and self.rng.random() < 0.9:
             return mistaken[0]
-        if self.rng.random() < self.slips:
+        is_beginner = at < min(self.habits.values())
+        if self.rng.random() < (_BEGINNERS_SLIPS if is_beginner else self.slips):
             return self.rng.choice(puzzle.choices or ("", str(int(puzzle.answer) + 1)))
         return puzzle.answer
 

@@ -95,7 +95,7 @@ class SourceForm(forms.Form):
 
     def preset(self) -> str:
         """The boxes that the page comes with. If they are left alone, a set or weak spots take their place."""
-        return " ".join(box.data["value"] for box in self.ticked())
+        return " ".join(sorted(box.data["value"] for box in self.ticked()))
 
     def ticks_borrowed(self) -> bool:
         return any(skill in self.borrowed for skill in self["skills"].value() or ())
