@@ -16,7 +16,7 @@ from quizzes.puzzles.counting_methods import Marks
 
 from .tiles import draw_tile, faces, join
 
-DIFFERENCES = {  # each has a shape of its own in table.css, so that none depends on colour
+DIFFERENCES = {  # each has a shape of its own in tiles.css, so that none depends on colour
     "missed": _("missed"),
     "undercounted": _("missed in part"),
     "overcounted": _("counted too high"),

@@ -34,7 +34,7 @@ def test_no_page_takes_a_class_name_that_the_tiles_use():
     """Tiles are drawn on any page, so a page's own rule for that name would restyle them."""
     sheets = {path.name: path.read_text() for path in (Path(__file__).parents[2] / "static/css").glob("*.css")}
     drawn = "".join(path.read_text() for path in (Path(__file__).parents[1] / "display").glob("*.py"))
-    used = set(re.findall(r"\.([a-z][\w-]*)", "".join(map(sheets.pop, ["tiles.css", "table.css", "card.css"]))))
+    used = set(re.findall(r"\.([a-z][\w-]*)", "".join(map(sheets.pop, ["tiles.css", "card.css"]))))
     used &= set(re.findall(r'class="([a-z][\w-]*)', drawn))
     del sheets["site.css"]
     own = {name for sheet in sheets.values() for name in re.findall(r"^\.([\w-]+) \{", sheet, re.MULTILINE)}
