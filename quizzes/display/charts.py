@@ -1,7 +1,7 @@
 """Charts of answers by day. These are the coordinates; `templates/parts/chart.html` draws them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -20,10 +20,6 @@ class PlottedDay(NamedTuple):
     x: int
     y: int
 
-    @property
-    def height(self) -> int:
-        return BOTTOM - self.y
-
 
 @dataclass(frozen=True)
 class Chart:
@@ -36,39 +32,31 @@ class Chart:
 
 
 def accuracy_chart(days: Mapping[str, Totals], today: date) -> Chart:
-    return _chart(gettext("Accuracy"), days, today, lambda day: day.percent, "%(number)s%%", top=100)
+    return _chart(gettext("Accuracy"), {day: totals.percent for day, totals in days.items()}, today, "%")
 
 
 def speed_chart(days: Mapping[str, Totals], today: date) -> Chart:
-    return _chart(gettext("Seconds an answer"), days, today, lambda day: day.seconds, "%(number)s")
+    return _chart(gettext("Seconds an answer"), {day: totals.seconds for day, totals in days.items()}, today)
 
 
 def activity_chart(days: Mapping[str, Totals], today: date) -> Chart:
-    return _chart(gettext("Answers a day"), days, today, lambda day: day.answers, "%(number)s", bars=True)
+    return _chart(gettext("Answers a day"), {day: totals.answers for day, totals in days.items()}, today, bars=True)
 
 
-def _chart(
-    title: str,
-    days: Mapping[str, Totals],
-    today: date,
-    figure: Callable[[Totals], float | None],
-    unit: str,
-    top: float = 0,
-    bars: bool = False,
-) -> Chart:
+def _chart(title: str, days: Mapping[str, float | None], today: date, unit: str = "", bars: bool = False) -> Chart:
     latest = (today + timedelta(days=1)).isoformat()  # a later day came from a wrong clock
-    figures = {date.fromisoformat(day): figure(totals) for day, totals in sorted(days.items()) if day <= latest}
+    figures = {date.fromisoformat(day): figure for day, figure in sorted(days.items()) if day <= latest}
     last = max([today, *figures])
     values = {day: value for day, value in figures.items() if value is not None and (last - day).days < MOST_DAYS}
     first = min([last - timedelta(days=FEWEST_DAYS - 1), *values])
     step = (RIGHT - LEFT) / ((last - first).days + 1)
-    top = top or _round_up(max(values.values(), default=1))
+    top = 100 if unit == "%" else _round_up(max(values.values(), default=1))
 
     def height(value: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * value / top)
 
     def label(value: float) -> str:
-        return unit % {"number": f"{round(value, 1):g}"}
+        return f"{round(value, 1):g}{unit}"
 
     points = [
         PlottedDay(day, label(value), round(LEFT + step * ((day - first).days + 0.5)), height(value))

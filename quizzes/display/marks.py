@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -88,14 +88,6 @@ def upright(tiles: Iterable[Marked]) -> SafeString:
 def mark_difference(tile: SafeString, difference: str) -> SafeString:
     """A tile that is worth nothing itself, with the sign of a difference if there is one."""
     return format_html('<span class="stray">{}{}</span>', tile, _sign(difference)) if difference else tile
-
-
-def legend(differences: Iterable[str]) -> SafeString:
-    """What the signs mean, for those that are in use."""
-    used = set(differences)
-    signs = [(difference, words) for difference, words in DIFFERENCES.items() if difference in used]
-    items = format_html_join("", '<span><i class="sign {}"></i>{}</span>', signs)
-    return format_html('<p class="legend" aria-hidden="true">{}</p>', items) if signs else SafeString()
 
 
 def _sign(difference: str) -> str:

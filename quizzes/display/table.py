@@ -15,7 +15,7 @@ from quizzes.mahjong.tiles import Tile
 from quizzes.puzzles.counting_methods import IndicatorReading, Marks
 from quizzes.words.rules import RULE_SET_USERS, rules_parts
 
-from .marks import Marked, legend, mark_difference, mark_hand, upright
+from .marks import DIFFERENCES, Marked, mark_difference, mark_hand, upright
 from .terms import draw_term, with_glossary
 from .tiles import draw_faces, faces, join
 
@@ -98,12 +98,17 @@ def _overlooked(pointer: Pointer, reading: IndicatorReading) -> bool:
 
 
 def draw_legend(table: Table, count: Count | None, slip: Marks | None) -> str:
+    """What the signs of a mistake mean, for those that are in use."""
     if not (count and slip):
         return ""
     hand, readings = mark_hand(table.hand, count, slip), slip.readings
     tiles = [*hand.held, *hand.aside, *(Marked(reading.indicator, counted=reading.worth) for reading in readings)]
-    overlooked = ["missed"] if any(map(_overlooked, count.pointers, readings)) else []
-    return legend([*overlooked, *(marked.difference for marked in tiles)])
+    used = {marked.difference for marked in tiles}
+    if any(map(_overlooked, count.pointers, readings)):
+        used.add("missed")
+    signs = [(difference, words) for difference, words in DIFFERENCES.items() if difference in used]
+    items = format_html_join("", '<span><i class="sign {}"></i>{}</span>', signs)
+    return format_html('<p class="legend" aria-hidden="true">{}</p>', items) if signs else ""
 
 
 def draw_hand(hand: Hand, count: Count | None = None, slip: Marks | None = None) -> SafeString:

@@ -10,8 +10,8 @@ from quizzes.display.card import Named, named
 from quizzes.models import Attempt, Learner, Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
-from quizzes.tutor.mastery import Evidence, Level
-from quizzes.tutor.stats import ROUND, Totals
+from quizzes.tutor.mastery import Level
+from quizzes.tutor.stats import ROUND
 from quizzes.words.path import evidence_line
 from quizzes.words.skills import SKILL_WORDS, SkillWords
 
@@ -22,12 +22,7 @@ class SkillProgress(NamedTuple):
     skill: str
     words: SkillWords
     level: Level
-    totals: Totals  # of the answers filed under it
-    evidence: Evidence = Evidence()
-
-    @property
-    def rests_on(self) -> str:
-        return evidence_line(self.evidence)
+    rests_on: str  # the answers behind the level, in words
 
 
 class NamedHabit(NamedTuple):
@@ -50,17 +45,8 @@ def attempts_of(learner: Learner) -> QuerySet[Attempt]:
 
 
 def standings(learner: Learner) -> list[SkillProgress]:
-    estimates, totals = learner.estimates, learner.stats.skills
-    return [
-        SkillProgress(
-            skill,
-            SKILL_WORDS[skill],
-            estimates.level(skill),
-            totals.get(skill, Totals()),
-            estimates.standing(skill).evidence,
-        )
-        for skill in SKILLS
-    ]
+    found = {skill: learner.estimates.standing(skill) for skill in SKILLS}
+    return [SkillProgress(skill, SKILL_WORDS[skill], each.level, evidence_line(each)) for skill, each in found.items()]
 
 
 def figures(learner: Learner, now: datetime) -> dict[str, Any]:

@@ -109,10 +109,6 @@ class Estimates:
         """The skill's cases that the learner has yet to answer rightly."""
         return [case for case in SKILLS[skill].cases(rules) if case not in self.cases.get(skill, ())]
 
-    def stuck(self, skill: str) -> bool:
-        """Whether most of the last few answers in a skill that is not yet practised were missed or needed a hint."""
-        return self.standing(skill).stuck
-
     def unmended(self, mistake: str) -> list[str]:
         """The variants in which a mistake showed, and that have not been answered rightly since."""
         unmended = self.variant_belief(mistake).unmended
@@ -135,7 +131,8 @@ class Estimates:
         """
         probable = {self.skill_of(mistake) for mistake, belief in self.beliefs.items() if belief.probable}
         missed = {skill for skill in probable.intersection(opened) if MISS in self.standing(skill).recent}
-        return frozenset([*(habit.skill for habit in self.habits()), *filter(self.stuck, opened), *missed])
+        stuck = {skill for skill in opened if self.standing(skill).stuck}
+        return frozenset([*(habit.skill for habit in self.habits()), *stuck, *missed])
 
     def skill_of(self, mistake: str) -> str:
         """Of a mistake's skills, the one in which this learner makes it."""

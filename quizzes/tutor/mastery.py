@@ -28,15 +28,6 @@ class Level(StrEnum):
     MASTERED = "mastered"
 
 
-class Evidence(NamedTuple):
-    """The latest answers that counted for a skill, whichever skill each was filed under."""
-
-    right: int = 0
-    answers: int = 0
-    proved: bool = False  # "I know this" is among them, which counts for more
-    hinted: bool = False  # there were also answers after a hint, which count for nothing
-
-
 class Standing(NamedTuple):
     """One learner in one skill."""
 
@@ -66,20 +57,13 @@ class Standing(NamedTuple):
 
     @property
     def stuck(self) -> bool:
+        """Whether it is not yet practised, and most of the last few answers were missed or needed a hint."""
         lately = self.recent[-_STUCK_AMONG:]
         return not self.known and lately.count(MISS) + lately.count(HINTED) >= _STUCK_MISSES
 
     def overdue(self, today: int) -> float:
         """1 or more once a skill that was known is due for review."""
         return (today - self.day) / self.rest if self.known else 0
-
-    @property
-    def evidence(self) -> Evidence:
-        """The answers that the level rests on: the last few while learning, and after that the whole climb."""
-        if self.known:
-            return Evidence(self.climb_right, self.climb, proved=PROVED in self.recent[-self.climb :])
-        right = self.recent.count(RIGHT) + self.recent.count(PROVED)
-        return Evidence(right, right + self.recent.count(MISS), hinted=HINTED in self.recent)
 
     def unchanged_by(self, verdict: str, today: int) -> "Standing":
         """The standing after an answer that leaves the score alone."""

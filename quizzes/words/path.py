@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.tutor import gains
-from quizzes.tutor.mastery import Evidence, Level
+from quizzes.tutor.mastery import HINTED, MISS, PROVED, RIGHT, Level, Standing
 from quizzes.tutor.stats import Gain
 
 from .mistakes import MISTAKE_WORDS
@@ -26,13 +26,17 @@ def gain_line(gain: Gain) -> str:
     return _GAINS[gain.code] % {"subject": words.name if words else ""}
 
 
-def evidence_line(evidence: Evidence) -> str:
-    """The answers that a level rests on."""
-    figures = {"right": evidence.right, "answers": evidence.answers}
-    if not evidence.answers:
-        return gettext("Only with hints so far") if evidence.hinted else ""
-    if evidence.proved:
+def evidence_line(standing: Standing) -> str:
+    """The answers that a level rests on: the last few while learning, and after that the whole climb."""
+    right = standing.recent.count(RIGHT) + standing.recent.count(PROVED)
+    answers = right + standing.recent.count(MISS)
+    if standing.known:
+        right, answers = standing.climb_right, standing.climb
+    figures = {"right": right, "answers": answers}
+    if not answers:
+        return gettext("Only with hints so far") if HINTED in standing.recent and not standing.known else ""
+    if standing.known and PROVED in standing.recent[-answers:]:
         return gettext("Proved: %(right)s of %(answers)s right") % figures
-    if evidence.answers == 1:
-        return gettext("The last one was right") if evidence.right else gettext("The last one was wrong")
+    if answers == 1:
+        return gettext("The last one was right") if right else gettext("The last one was wrong")
     return gettext("%(right)s of the last %(answers)s right") % figures

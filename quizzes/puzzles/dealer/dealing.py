@@ -52,11 +52,9 @@ class _Demand(NamedTuple):
         return shown == (self.variant,) if strictly else self.variant in shown
 
 
-def deal_count(
-    scope: Scope, rng: Random, around: Sequence[str], avoid: Collection[int] = (), *, tries: int = TRIES
-) -> CountPuzzle:
+def deal_count(scope: Scope, rng: Random, around: Sequence[str], avoid: Collection[int] = ()) -> CountPuzzle:
     """A puzzle built around as many of these aims as fit, in order, and if possible with no total in `avoid`."""
-    return _search(scope, rng, _demands(scope, rng, around), avoid, tries)
+    return _search(scope, rng, _demands(scope, rng, around), avoid)
 
 
 def deal_drill(scope: Scope, rng: Random, avoid: Collection[int] = (), *, near_misses: bool = True) -> CountPuzzle:
@@ -69,8 +67,8 @@ def deal_drill(scope: Scope, rng: Random, avoid: Collection[int] = (), *, near_m
         low = set(range(trap.least if trap.near_misses > _MOSTLY else 1)) - set(avoid)
         if low:
             looks = Trap(trap.shows & _FREE_OF_DORA, trap.place, always, trap.among)
-            return _search(scope, rng, [_Demand(looks)], set(range(len(_SEVERAL))) - low, TRIES)
-    return _search(scope, rng, demands, avoid, TRIES)
+            return _search(scope, rng, [_Demand(looks)], set(range(len(_SEVERAL))) - low)
+    return _search(scope, rng, demands, avoid)
 
 
 def _demands(scope: Scope, rng: Random, around: Sequence[str]) -> list[_Demand]:
@@ -124,16 +122,16 @@ def _meets_permanent(scope: Scope, trap: Trap) -> bool:
     )
 
 
-def _search(scope: Scope, rng: Random, demands: list[_Demand], avoid: Collection[int], tries: int) -> CountPuzzle:
+def _search(scope: Scope, rng: Random, demands: list[_Demand], avoid: Collection[int]) -> CountPuzzle:
     """Gives up one demand after another: the total drawn, then the last trap, and at the end any total at all."""
     total = 0
-    for attempt in range(tries):
-        if attempt and attempt % _TRIES_A_TRAP == 0 and (len(demands) > 1 or attempt >= tries * _NO_TRAP_FROM):
+    for attempt in range(TRIES):
+        if attempt and attempt % _TRIES_A_TRAP == 0 and (len(demands) > 1 or attempt >= TRIES * _NO_TRAP_FROM):
             demands = demands[:-1]
         traps = [demand.trap for demand in demands]
         if attempt % (_TRIES_A_TOTAL // 2 if total >= _HIGH_TOTAL else _TRIES_A_TOTAL) == 0:
             total = _draw_total(scope, traps, avoid, rng)
-        if table := try_table(scope, traps, total, rng, exact=attempt < tries * _ANY_TOTAL_FROM):
+        if table := try_table(scope, traps, total, rng, exact=attempt < TRIES * _ANY_TOTAL_FROM):
             around = tuple(demand.mistake for demand in demands if demand.mistake)
             puzzle = CountPuzzle(table=table, skill=scope.skill, built_around=around)
             strictly = len(demands) == 1 and attempt < _TRIES_AT_ONE_VARIANT

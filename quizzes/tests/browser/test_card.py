@@ -63,6 +63,16 @@ def test_after_a_miss_the_tiles_the_verdict_the_mistake_and_its_picture_are_on_s
         assert page.evaluate(IN_VIEW, "[data-zone] .tile, .verdict")
 
 
+def test_a_missed_payment_folds_away_its_yaku_and_its_lesson_is_on_screen(phone, deal):
+    rng = Random(2)
+    for puzzle in [SKILLS["points"].make(ONLINE, rng) for _ in range(3)]:
+        deal(phone, puzzle)
+        answer(phone, min(puzzle.predictions.values()))
+        expect(phone.locator("#feedback > .lesson-box")).to_be_in_viewport(ratio=0.99)
+        expect(phone.locator(".given")).to_have_count(0)
+        expect(phone.locator(".folds [data-note=yaku]")).to_contain_text(f"{puzzle.score.fu} fu")
+
+
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (750, 342)])
 def test_a_real_table_and_its_pad_fit_a_phone_both_ways_up(device, deal, size):
     page = device(viewport=dict(zip(("width", "height"), size, strict=True)))

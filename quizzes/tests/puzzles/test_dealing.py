@@ -248,10 +248,11 @@ def test_norths_are_set_aside_only_with_three_players():
     assert not any(puzzle.table.hand.aside for puzzle in dealt(MIXED))
 
 
-def test_a_deal_that_runs_out_of_tries_still_gives_a_legal_winning_hand():
+def test_a_deal_that_runs_out_of_tries_still_gives_a_legal_winning_hand(monkeypatch):
+    monkeypatch.setattr("quizzes.puzzles.dealer.dealing.TRIES", 0)
     rng = Random(3)
     for _ in range(20):
-        puzzle = deal_count(Scope(any_house_rules(rng), "basics", frozenset({"basics"})), rng, (), tries=0)
+        puzzle = deal_count(Scope(any_house_rules(rng), "basics", frozenset({"basics"})), rng, ())
         assert_legal(puzzle)
     assert_wins_however_it_is_won(puzzle.table)
 

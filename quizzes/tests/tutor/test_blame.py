@@ -53,7 +53,7 @@ def test_misses_that_an_earlier_release_spread_over_skills_never_opened_do_not_f
     estimates = Estimates()
     for _ in range(3):
         scores_after(estimates, "0", version=1)
-    assert estimates.stuck("basics")
+    assert estimates.standing("basics").stuck
     assert estimates.needs_help(["wraparound"]) == {"wraparound"}
 
 

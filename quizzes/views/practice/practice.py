@@ -47,7 +47,7 @@ def _ask(request: Request, skill: str) -> HttpResponse:
     context = {
         **_bar(request, skill, asking=True),
         "borrowed": SKILLS[puzzle.skill].why_borrowed(rules) if puzzle.rules != rules else "",
-        "stuck": puzzle.skill if skill != MIXED and learner.estimates.stuck(puzzle.skill) else "",
+        "stuck": puzzle.skill if skill != MIXED and learner.estimates.standing(puzzle.skill).stuck else "",
     }
     if not skill:
         context |= _introduction(request, puzzle.skill if choice.introduces else "", rules)
