@@ -89,7 +89,7 @@ def test_the_pages_of_a_busy_class_are_sound(device, on_phone, scheme):
     teacher.set_password(PASSWORD)
     teacher.save()
     member = classroom.members.exclude(learner__last_answered=None).first()
-    attempt, work = member.learner.attempts.last().pk, classroom.assignments.get(kind="test").pk
+    attempt, work = member.learner.attempts.last().pk, classroom.assignments.exclude(follows=None).get().pk
     page = device(phone=on_phone, color_scheme=scheme)
     for path in (f"/join/{classroom.join_code}/", "/join/WRONG/", "/accounts/forgot/", "/accounts/delete/"):
         page.goto(path)
@@ -101,7 +101,7 @@ def test_the_pages_of_a_busy_class_are_sound(device, on_phone, scheme):
     own = f"""
         ./ mistakes/ learners/{member.pk}/ attempts/{attempt}/ attempts/{attempt}/large/
         attempts/{attempt}/large/?reveal homework/ homework/{work}/ homework/{work}/learners/{member.pk}/
-        settings/ delete/ cards/ code/ learners/
+        homework/new/ homework/plan/ copy/ settings/ delete/ cards/ code/ learners/
     """
     for path in ("/classes/", "/sets/", *(classroom.get_absolute_url() + each for each in own.split())):
         assert page.goto(path).ok
