@@ -144,10 +144,11 @@ def keep_time(live: LiveRound, now: datetime) -> None:
             pass
 
 
-def question(live: LiveRound, identity: str, visiting: bool = False) -> Ticket:
-    """A visitor's answer does not belong to the class, so its teachers cannot open it."""
-    key, _ = fixed_question(Mode.LIVE, live.key, identity, live.asked)
-    place = Place(live.asked, live.assignment_id, None if visiting else live.assignment.classroom_id)
+def question(live: LiveRound, visitor: Visitor) -> Ticket:
+    """Only a member's answer belongs to the class, so that its teachers can open it."""
+    key, _ = fixed_question(Mode.LIVE, live.key, visitor.identity, live.asked)
+    member = live.classroom and live.classroom.members.filter(learner=visitor.learner).exists()
+    place = Place(live.asked, live.assignment_id, live.assignment.classroom_id if member else None)
     return Ticket(live.last_hand().puzzle, Mode.LIVE, live.stepped, key, place)
 
 

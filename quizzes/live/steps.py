@@ -26,7 +26,8 @@ def offered(live: LiveRound) -> list[str]:
     """The steps that have a button now, the usual one first."""
     if live.ended:
         turning = ["mistake"] if live.on_podium else ["podium"] if rounds.has_podium(live) else []
-        return turning if rounds.running_beside(live.assignment).exists() else [*turning, "resume"]
+        over = (live.classroom and live.classroom.archived) or rounds.running_beside(live.assignment).exists()
+        return turning if over else [*turning, "resume"]
     if live.phase == Phase.ASKING:
         return ["reveal", "end"]
     more = ["again", "extend"] if live.asked else ["extend"]

@@ -31,7 +31,7 @@ def simulate(
         asked = start + number * _A_HAND
         steps.take(played, "ask", rng, asked)
         for member, visitor in members:
-            ticket = rounds.question(played, visitor.identity)
+            ticket = rounds.question(played, visitor)
             if (given := answer(member, ticket.puzzle)) is not None:
                 rounds.answer(played, visitor, ticket, given, asked + timedelta(seconds=rng.uniform(4, 25)))
         steps.take(played, "reveal", rng, asked + _A_HAND / 2)

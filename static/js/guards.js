@@ -36,7 +36,8 @@
     if (!stage() || typing || event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
     // On the room's screen, a key may have brought this very page.
     const again = lastKey ? event.key === lastKey : document.querySelector(".controls");
-    if (event.timeStamp < changed + (again ? GLANCE : 0)) drop(event);
+    const bounce = Number(stage().dataset.bounce ?? GLANCE); // longer where a stray press would show a room the answer
+    if (event.timeStamp < changed + (again ? bounce : 0)) drop(event);
     else lastKey = event.key;
   });
 

@@ -1,4 +1,4 @@
-// A live round's keys, and polling through a dropped connection. The pages work without this.
+// A live round's keys, its show of hands, and polling through a dropped connection. The pages work without this.
 (() => {
   const $ = (selector) => document.querySelector(selector);
   const on = (name, handler) => addEventListener(name, handler, true); // before the listeners of other files
@@ -10,6 +10,15 @@
     if (!$(".room") || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key.toLowerCase() === "a" && !event.repeat) $('[data-key="a"]')?.click();
   });
+
+  // A tap on an answer counts one more hand. Without this it only leads to the answer's box.
+  addEventListener("click", (event) => {
+    const box = event.target.closest(".show-of-hands label")?.control;
+    if (!box) return;
+    event.preventDefault();
+    box.stepUp();
+  });
+  on("toggle", () => dispatchEvent(new Event("resize"))); // the tiles make room
 
   // Either reply may replace the stage, so a poll gives way to an answer or a step.
   on("htmx:beforeRequest", (event) => {

@@ -82,7 +82,7 @@ def tiles(page):
 def test_a_round_carries_on_through_a_reload_and_a_restart(site, screen):
     projector, code = start_round(screen)
     ann, bo = join(screen, code, "Annika"), join(screen, code, "Boris")
-    expect(projector.locator("#tally")).to_contain_text("2 learners are in", **SLOW)
+    expect(projector.locator("[data-player]")).to_have_text(["Annika", "Boris"], **SLOW)
     assert_sound(projector), assert_sound(ann)
 
     press(projector, "PageDown", "1-asking")
@@ -114,8 +114,52 @@ def test_a_round_carries_on_through_a_reload_and_a_restart(site, screen):
     assert mistake in puzzle_on(cy).predictions
     projector.wait_for_selector('[data-turn="2-asking"]')
     projector.click("[value=end]")
-    ann.wait_for_selector('[data-score="1"]')
+    ann.wait_for_selector('.waiting [data-score="1"]')
     assert_sound(projector), assert_sound(ann)
+
+
+def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field(screen):
+    projector = screen("/accounts/signup/", LAPTOP)
+    send(projector, username="host", password=PASSWORD)
+    projector.goto("/")
+    projector.locator("main").get_by_role("link", name="Quick quiz").click()
+    projector.get_by_role("button", name="Counting dora").click()
+    phone = screen(projector.get_attribute(".doorway a", "href"))
+    assert phone.locator("main input:visible").count() == 1
+    send(phone, name="Kit")
+    projector.wait_for_selector('[data-player="Kit"]')
+    assert_sound(projector), assert_sound(phone)
+
+    press(projector, "PageDown", "1-asking")
+    puzzle = puzzle_on(phone)
+    wrong = min(puzzle.predictions.values(), key=int)
+    tap(phone, puzzle.answer)
+    projector.click(".show-of-hands summary")
+    projector.dblclick(f'[for="id_hands-{wrong}"]')
+    press(projector, "PageDown", "1-revealed")
+    assert projector.get_attribute(f'[data-given="{wrong}"]', "data-count") == "2"
+    phone.wait_for_selector('[data-score="1"]')
+
+    projector.click("[value=end]")
+    projector.wait_for_selector('[data-podium] [data-player="Kit"]')
+    press(projector, "PageDown", "1-ended-1")
+    assert (projector.locator("[data-mistake]").count(), "Kit" in projector.content()) == (1, False)
+    assert_sound(projector)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_screen(screen, scripts):
+    projector, _ = start_round(screen, java_script_enabled=scripts)
+    projector.set_viewport_size(PHONE["viewport"])  # where one step's button lies just where the last one's did
+    for turn in ("1-asking", "1-revealed"):
+        projector.wait_for_timeout(BOUNCE)
+        box = projector.locator("#steps .primary").bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        projector.mouse.click(*spot)
+        projector.wait_for_selector(f'#stage[data-turn="{turn}"]')
+        projector.mouse.click(*spot)
+        projector.wait_for_timeout(BOUNCE)
+        assert projector.get_attribute("#stage", "data-turn") == turn
 
 
 def test_a_round_needs_no_javascript(screen):

@@ -101,15 +101,15 @@ def _stage(request: Request, found: LiveRound, late: bool = False) -> HttpRespon
     elif found.asked and not part.removed:
         told = own.exclude(question=found.asked) if found.phase == Phase.ASKING else own
         attempt = own.filter(question=found.asked).first()
-        context |= _hand(request, found, attempt, bool(part.nickname)) | {"right": told.filter(right=True).count()}
+        context |= _hand(request, found, attempt) | {"right": told.filter(right=True).count()}
     return polls.stage(request, "live/phone.html", found, found.turn, context)
 
 
-def _hand(request: Request, found: LiveRound, attempt: Attempt | None, visiting: bool) -> dict[str, Any]:
+def _hand(request: Request, found: LiveRound, attempt: Attempt | None) -> dict[str, Any]:
     if found.phase == Phase.ASKING:
         if attempt:
             return {"card": Card.of(attempt, withheld=True)}
-        return {"card": question_card(request, rounds.question(found, request.visitor.identity, visiting))}
+        return {"card": question_card(request, rounds.question(found, request.visitor))}
     hand = found.last_hand()
     if attempt:
         return {"card": Card.of(attempt, withheld=False), "note": hand.note}
