@@ -52,14 +52,14 @@ def start_round(screen, **options):
     send(projector, new_set="Traps")
     projector.goto("/classes/new/")
     send(projector, name="Beginners")
-    projector.get_by_role("link", name="Start a live round").click()
-    projector.get_by_role("button", name="Traps").click()
+    projector.goto(f"{projector.url}live/new/?set=1")
+    projector.get_by_role("button", name="Start", exact=True).click()
     return projector, projector.get_attribute("[data-join-code]", "data-join-code")
 
 
 def join(screen, code, name, **options):
     phone = screen(f"/join/{code}/", **options)
-    send(phone, name=name, username=name.lower(), password=PASSWORD)
+    send(phone, name=name)
     assert phone.url.endswith("/live/")
     return phone
 
@@ -123,7 +123,7 @@ def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field
     send(projector, username="host", password=PASSWORD)
     projector.goto("/")
     projector.locator("main").get_by_role("link", name="Quick quiz").click()
-    projector.get_by_role("button", name="Counting dora").click()
+    projector.get_by_role("button", name="Start", exact=True).click()
     phone = screen(projector.get_attribute(".doorway a", "href"))
     assert phone.locator("main input:visible").count() == 1
     send(phone, name="Kit")
@@ -133,7 +133,13 @@ def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field
     press(projector, "PageDown", "1-asking")
     puzzle = puzzle_on(phone)
     wrong = min(puzzle.predictions.values(), key=int)
-    tap(phone, puzzle.answer)
+    if int(puzzle.answer) > 9:
+        phone.click(".pad-more summary")
+        phone.fill("input[name=answer]", puzzle.answer)
+        phone.keyboard.press("Enter")
+    else:
+        tap(phone, puzzle.answer)
+    projector.wait_for_selector('[data-answered="1"]')
     projector.click(".show-of-hands summary")
     projector.dblclick(f'[for="id_hands-{wrong}"]')
     press(projector, "PageDown", "1-revealed")
