@@ -121,8 +121,8 @@ def test_a_round_carries_on_through_a_reload_and_a_restart(site, screen):
 def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field(screen):
     projector = screen("/accounts/signup/", LAPTOP)
     send(projector, username="host", password=PASSWORD)
-    projector.goto("/")
-    projector.locator("main").get_by_role("link", name="Quick quiz").click()
+    projector.click(".menu summary")
+    projector.locator(".menu").get_by_role("link", name="Quick quiz").click()
     projector.get_by_role("button", name="Start", exact=True).click()
     phone = screen(projector.get_attribute(".doorway a", "href"))
     assert phone.locator("main input:visible").count() == 1
