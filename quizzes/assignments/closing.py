@@ -31,8 +31,7 @@ def close_due(assignments: Sequence[Assignment], now: datetime) -> None:
         if not test.closed and _last_due(test) < now:
             with transaction.atomic():
                 if lock(test) and not test.closed and (last := _last_due(test)) < now:
-                    test.closed = last
-                    test.save(update_fields=["closed"])
+                    close(test, last)
     reopened = Participation.objects.filter(assignment__in=past, reopened=True, due__lt=now)
     if reopened.exists():
         reopened.update(reopened=False)
@@ -44,11 +43,12 @@ def _last_due(test: Assignment) -> datetime:
 
 
 @transaction.atomic
-def close_now(test: Assignment, now: datetime) -> None:
-    """For everybody, since those who have their verdicts could pass the answers on."""
-    lock(test)
-    Assignment.objects.filter(pk=test.pk, closed=None).update(closed=now)
-    test.participations.filter(reopened=True).update(reopened=False)
+def close(test: Assignment, moment: datetime) -> None:
+    """For everybody, since those who have their verdicts could pass the answers on. A later time ends here too."""
+    if lock(test):
+        test.closed = test.closed or moment
+        test.save(update_fields=["closed"])
+        test.participations.filter(Q(due__gt=moment) | Q(reopened=True)).update(due=moment, reopened=False)
 
 
 def release(attempts: QuerySet[Attempt], now: datetime, seconds: float = math.inf) -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from quizzes.classes.classes import Denied
 from quizzes.models import Assignment, Member, Participation
 
+from . import setting
 from .closing import lock
 from .marks import marks_of
 
@@ -31,19 +32,23 @@ def grant(assignment: Assignment, member: Member, now: datetime, **changes: Any)
 
 
 @transaction.atomic
-def type_in(paper: Assignment, right: Mapping[int, int | None], excused: Mapping[int, bool]) -> None:
-    """Both are by learner id. None is no sheet."""
+def type_in(
+    paper: Assignment, right: Mapping[int, int | None], excused: Mapping[int, bool], title: str | None
+) -> Assignment:
+    """The marks are by learner id, and None is no sheet. An unsaved worksheet becomes an assignment."""
+    paper = paper if paper.pk else setting.publish(setting.Draft(paper, []))
     if not lock(paper):
         raise Assignment.DoesNotExist
-    store(paper, "right_on_paper", right)
-    store(paper, "excused", excused)
+    if title is not None:
+        Assignment.objects.filter(pk=paper.pk).update(title=title)
+    _store(paper, "right_on_paper", right)
+    _store(paper, "excused", excused)
+    return paper
 
 
-def store(assignment: Assignment, field: str, values: Mapping[int, object]) -> None:
+def _store(assignment: Assignment, field: str, values: Mapping[int, object]) -> None:
     """Sets one field of these learners' participations, which it makes if need be."""
+    parts = [Participation(assignment=assignment, learner_id=pk, **{field: value}) for pk, value in values.items()]
     Participation.objects.bulk_create(
-        [Participation(assignment=assignment, learner_id=pk, **{field: value}) for pk, value in values.items()],
-        update_conflicts=True,
-        unique_fields=["assignment", "learner"],
-        update_fields=[field],
+        parts, update_conflicts=True, unique_fields=["assignment", "learner"], update_fields=[field]
     )

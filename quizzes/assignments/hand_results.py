@@ -1,78 +1,56 @@
-"""The report on one hand that several learners answered: who said what, and the mistakes that give each answer."""
+"""The answers to one hand, and the mistakes that give each: for a report, the projector and a worksheet's key."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from quizzes.display.card import Card, Named, named
-from quizzes.models import AssignedHand, Assignment, Member
+from quizzes.display.kinds import display
+from quizzes.models import AssignedHand, Attempt
 from quizzes.puzzles.mistakes import MISTAKES
 from quizzes.puzzles.puzzle import Puzzle
 
-from .marks import answers_to
+
+@dataclass
+class AnswerGroup:
+    """One answer to a hand, and those who gave it."""
+
+    puzzle: Puzzle
+    value: str  # as it is stored, or "" for a hand that was skipped
+    times: int = 0
+    names: list[str] = field(default_factory=list)
+    suggested: Counter[str] = field(default_factory=Counter)  # how often each mistake was named first to them
+
+    @property
+    def answer(self) -> str:
+        return self.value and display(self.puzzle).name(self.value)
+
+    @property
+    def right(self) -> bool:
+        return self.value == self.puzzle.answer
+
+    @property
+    def mistakes(self) -> list[Named]:
+        """Those that give it: first one that the hand was built around, then of its skill, then the most suggested."""
+        skill, built_around = self.puzzle.skill, self.puzzle.built_around
+        fitting = [mistake for mistake, predicted in self.puzzle.predictions.items() if predicted == self.value]
+        fitting.sort(key=lambda id: (id not in built_around, skill not in MISTAKES[id].skills, -self.suggested[id]))
+        return [named(mistake, skill) for mistake in fitting]
 
 
-class Given(NamedTuple):
-    """One learner's answer, and the mistakes that their attempt was put down to."""
+class HandResults:
+    """Of the learners in `names`, which is by id. `unnamed` adds a count for some answers. The commonest is first."""
 
-    member: Member
-    answer: str
-    mistakes: Sequence[str] = ()
-
-
-class AnswerCounts(NamedTuple):
-    """Those who gave one answer to a hand. `answer` is in words and `value` as it is stored, or "" for "Show me"."""
-
-    answer: str
-    right: bool
-    members: list[Member]
-    mistakes: list[Named]  # the likeliest first
-    value: str = ""
-
-
-class HandReport(NamedTuple):
-    number: int
-    card: Card
-    note: str
-    answers: int
-    right: int
-    spread: list[AnswerCounts]  # the commonest answer first
-
-
-def hand_reports(assignment: Assignment, hands: Sequence[AssignedHand], members: Iterable[Member]) -> list[HandReport]:
-    by_learner = {member.learner_id: member for member in members}
-    given: dict[int, list[Given]] = {hand.number: [] for hand in hands}
-    attempts = answers_to(assignment).filter(question__in=given).order_by("pk")
-    for number, learner, answer, mistakes in attempts.values_list("question", "learner", "answer", "mistakes"):
-        if learner in by_learner:
-            given[number].append(Given(by_learner[learner], answer, mistakes))
-    return [hand_report(hand.number, hand.puzzle, given[hand.number], hand.note) for hand in hands]
-
-
-def hand_report(number: int, puzzle: Puzzle, given: Iterable[Given], note: str = "") -> HandReport:
-    by_answer = defaultdict(list)
-    for one in given:
-        by_answer[one.answer].append(one)
-    card, spread = Card(puzzle, answer=""), []
-    for answer, givers in sorted(by_answer.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        members = [giver.member for giver in givers]
-        words = answer and card.display.name(answer)
-        mistakes = causes(puzzle, answer, (giver.mistakes for giver in givers))
-        spread.append(AnswerCounts(words, answer == puzzle.answer, members, mistakes, answer))
-    answers = sum(map(len, by_answer.values()))
-    return HandReport(number, card, note, answers, len(by_answer.get(puzzle.answer, ())), spread)
-
-
-def causes(puzzle: Puzzle, answer: str, suggested: Iterable[Sequence[str]] = ()) -> list[Named]:
-    """The mistakes that give this answer. First comes the one that the hand is about.
-
-    That is one that it was built around, or else one of its own skill. Among equals, the first is the one that was
-    most often `suggested` to those who gave the answer.
-    """
-    likeliest = Counter(mistakes[0] for mistakes in suggested if mistakes)
-
-    def rank(mistake: str) -> tuple[bool, bool, int]:
-        return mistake not in puzzle.built_around, puzzle.skill not in MISTAKES[mistake].skills, -likeliest[mistake]
-
-    fitting = [mistake for mistake, predicted in puzzle.predictions.items() if predicted == answer]
-    return [named(mistake, puzzle.skill) for mistake in sorted(fitting, key=rank)]
+    def __init__(self, hand: AssignedHand, names: Mapping[int, str], unnamed: Mapping[str, int] | None = None) -> None:
+        groups = {value: AnswerGroup(hand.puzzle, value, times) for value, times in (unnamed or {}).items()}
+        attempts = Attempt.objects.filter(assignment=hand.assignment_id, question=hand.number).order_by("pk")
+        for learner, value, mistakes in attempts.values_list("learner", "answer", "mistakes"):
+            if learner in names:
+                group = groups.setdefault(value, AnswerGroup(hand.puzzle, value))
+                group.times += 1
+                group.names.append(names[learner])
+                group.suggested.update(mistakes[:1])
+        self.number, self.note, self.card = hand.number, hand.note, Card.showing(hand.puzzle)
+        self.groups = sorted(groups.values(), key=lambda group: (-group.times, group.value))
+        self.answers = sum(group.times for group in self.groups)
+        self.right = sum(group.times for group in self.groups if group.right)

@@ -30,7 +30,10 @@ def save_hand(owner: User, set_name: str, puzzle: Puzzle, note: str) -> SavedHan
     return hand
 
 
-def rename(hand_set: HandSet, name: str) -> None:
+def change(hand_set: HandSet, name: str, notes: Mapping[int, str]) -> None:
+    """`notes` are by hand id. They are saved even if the name is refused."""
+    for hand_id, note in notes.items():
+        hand_set.hands.filter(pk=hand_id).update(note=note)
     try:
         with transaction.atomic():
             HandSet.objects.filter(pk=hand_set.pk).update(name=name)
@@ -46,9 +49,3 @@ def move_up(hand: SavedHand) -> None:
         above, below = hands[index - 1 : index + 1]
         above.place, below.place = below.place, above.place
         SavedHand.objects.bulk_update([above, below], ["place"])
-
-
-@transaction.atomic
-def save_notes(hand_set: HandSet, notes: Mapping[int, str]) -> None:
-    for hand_id, note in notes.items():
-        hand_set.hands.filter(pk=hand_id).update(note=note)

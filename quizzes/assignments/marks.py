@@ -1,7 +1,7 @@
 """A learner's mark in an assignment. Every page, print and export shows what `marks_in` returns."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
@@ -25,6 +25,8 @@ class Mark(NamedTuple):
     answers: int
     right: int | None  # None where there is no score to show
     out_of: int
+    begun: bool
+    ends: datetime  # when the learner's time is up, or would be if they started now
     stopped: bool  # the test takes no more of this learner's answers
 
     @property
@@ -52,10 +54,6 @@ class Mark(NamedTuple):
         return (self.right is not None or self.status == "missing") and not self.assignment.is_live
 
     @property
-    def begun(self) -> bool:
-        return _begun(self.assignment, self.part, self.answers)
-
-    @property
     def finished(self) -> bool:
         """The learner has begun, and has nothing left to do."""
         return self.begun and (self.stopped or self.answers >= self.out_of or self.assignment.is_paper)
@@ -74,25 +72,13 @@ class Mark(NamedTuple):
     def due(self) -> datetime:
         return self.assignment.due_for(self.part)
 
-    def ends(self, now: datetime) -> datetime:
-        """When the learner's time is up, or would be if they started now."""
-        return _ends(self.assignment, self.part, now)
-
 
 class Average(NamedTuple):
     percent: int | None
     marks: int  # how many it rests on
 
 
-def assignment_average(marks: Iterable[Mark]) -> Average:
-    return _average([mark for mark in marks if mark.in_assignment_average])
-
-
-def learner_average(marks: Iterable[Mark]) -> Average:
-    return _average([mark for mark in marks if mark.in_learner_average])
-
-
-def _average(marks: Sequence[Mark]) -> Average:
+def average(marks: Sequence[Mark]) -> Average:
     """Each mark weighs the same, and only the result is rounded."""
     right = Counter[int]()
     for mark in marks:
@@ -138,9 +124,12 @@ def _mark(
     late: int = 0,
 ) -> Mark:
     out_of = answers if assignment.is_live else assignment.number
-    begun = _begun(assignment, part, answers)
+    begun = bool(answers or (part.started and assignment.is_test)) or part.right_on_paper is not None
+    ends = assignment.due_for(part)
+    if assignment.minutes:
+        ends = min(ends, (part.started or now) + timedelta(minutes=assignment.minutes + part.extra_minutes))
     closed = assignment.closed is not None and not part.reopened
-    past = closed or part.timed_out or assignment.is_paper or now > _ends(assignment, part, now)
+    past = closed or part.timed_out or assignment.is_paper or now > ends
     joined_later = not part.due and member.joined > min(assignment.due, assignment.closed or assignment.due)
     if part.excused:
         status = "excused"
@@ -157,18 +146,7 @@ def _mark(
     else:
         status = "started" if begun else "not-started"
     score = (part.right_on_paper if assignment.is_paper else right) if status in _SCORED else None
-    return Mark(assignment, part, status, answers, score, out_of, past and assignment.is_test)
-
-
-def _begun(assignment: Assignment, part: Participation, answers: int) -> bool:
-    return bool(answers or (part.started and assignment.is_test)) or part.right_on_paper is not None
-
-
-def _ends(assignment: Assignment, part: Participation, now: datetime) -> datetime:
-    due = assignment.due_for(part)
-    if not assignment.minutes:
-        return due
-    return min(due, (part.started or now) + timedelta(minutes=assignment.minutes + part.extra_minutes))
+    return Mark(assignment, part, status, answers, score, out_of, begun, ends, past and assignment.is_test)
 
 
 def as_learner_sees(mark: Mark) -> Mark:
@@ -177,12 +155,12 @@ def as_learner_sees(mark: Mark) -> Mark:
 
 
 def own_marks(learner: Learner, now: datetime) -> list[Mark]:
-    """What the learner's classes have set for them, by due time, whether or not it has opened."""
+    """By due time: what the learner's classes have set for them, once it has opened or they have begun it."""
     marks: list[Mark] = []
     for member in Member.objects.filter(learner=learner.pk).select_related("classroom") if learner.pk else ():
         marks += marks_of(member, list(member.classroom.assignments.exclude(kind=Assignment.Kind.LIVE)), now)
-    own = [as_learner_sees(mark) for mark in marks if mark.status != "not-set"]
-    return sorted(own, key=lambda mark: (mark.due, mark.assignment.pk))
+    own = [mark for mark in marks if mark.status != "not-set" and (mark.begun or mark.assignment.has_opened(now))]
+    return sorted(map(as_learner_sees, own), key=lambda mark: (mark.due, mark.assignment.pk))
 
 
 def can_be_done(mark: Mark, now: datetime) -> bool:
@@ -191,11 +169,15 @@ def can_be_done(mark: Mark, now: datetime) -> bool:
     return running and not mark.finished and not mark.stopped and mark.status != "not-set"
 
 
+def is_owed(mark: Mark, now: datetime) -> bool:
+    return can_be_done(mark, now) and mark.status != "excused"
+
+
 def to_do(learner: Learner, now: datetime) -> list[Mark]:
     """The most urgent first: a running clock, then a test, which cannot be done late, then by due time."""
     if not learner.class_rules:  # in no running class
         return []
-    owed = [mark for mark in own_marks(learner, now) if can_be_done(mark, now) and mark.status != "excused"]
+    owed = [mark for mark in own_marks(learner, now) if is_owed(mark, now)]
     return sorted(
         owed, key=lambda mark: (not mark.part.started, not mark.assignment.is_test, mark.status == "joined-later")
     )

@@ -1,7 +1,7 @@
 """What a class's answers to one assignment show, and how a test compares with the one that it repeats."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -13,9 +13,10 @@ from quizzes.display.card import Named, named
 from quizzes.models import Assignment, Member
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.stats import Totals
+from quizzes.words.assignments import STATUS_NAMES
 
-from .hand_results import HandReport, hand_reports
-from .marks import Average, Mark, answers_to, assignment_average, marks_in
+from .hand_results import HandResults
+from .marks import Average, Mark, answers_to, average, marks_in
 
 
 class Slip(NamedTuple):
@@ -37,19 +38,12 @@ class Change(NamedTuple):
         return None if self.before is None or self.after is None else self.after - self.before
 
 
-class Comparison(NamedTuple):
-    earlier: Assignment
-    later: Assignment
-    learners: list[tuple[Member, Change]]
-    skills: list[tuple[str, Change]]  # like the average, over those who sat both
-    average: Change
-    both: int  # how many they are
-
-
 @dataclass
 class Results:
     assignment: Assignment
-    rows: list[tuple[Member, Mark]]
+    members: Sequence[Member]
+    marks: Sequence[Mark]  # one for each member
+    opened: bool  # or somebody has begun it, since a later opening time hides no mark
 
     @classmethod
     def of(cls, assignment: Assignment, members: Sequence[Member], now: datetime) -> "Results":
@@ -57,15 +51,15 @@ class Results:
 
     @classmethod
     def of_each(cls, assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> list["Results"]:
-        """They leave out those for whom the assignment is not set."""
         return [
-            cls(assignment, [row for row in zip(members, marks, strict=True) if row[1].status != "not-set"])
+            cls(assignment, members, marks, assignment.has_opened(now) or any(mark.begun for mark in marks))
             for assignment, marks in zip(assignments, marks_in(assignments, members, now), strict=True)
         ]
 
     @cached_property
-    def members(self) -> dict[int, Member]:
-        return {member.learner_id: member for member, _ in self.rows}
+    def rows(self) -> list[tuple[Member, Mark]]:
+        """Of those for whom the assignment is set."""
+        return [row for row in zip(self.members, self.marks, strict=True) if row[1].status != "not-set"]
 
     @cached_property
     def scores(self) -> dict[Member, int | None]:
@@ -74,17 +68,28 @@ class Results:
 
     @cached_property
     def average(self) -> Average:
-        return assignment_average(mark for _, mark in self.rows)
+        return average([mark for mark in self.marks if mark.in_assignment_average])
+
+    @property
+    def outcomes(self) -> list[tuple[str, int]]:
+        """How many learners have each. Everybody has one, so they add up."""
+        counts = Counter(mark.outcome for _, mark in self.rows)
+        return [(outcome, counts[outcome]) for outcome in STATUS_NAMES if counts[outcome]]
 
     @property
     def passes(self) -> int:
-        return sum(bool(mark.passed) for _, mark in self.rows)
+        return sum(bool(mark.passed) for mark in self.marks)
+
+    @property
+    def held(self) -> bool:
+        """Whether there are verdicts that a teacher could release."""
+        return self.assignment.is_test and (not self.assignment.closed or any(mark.held for mark in self.marks))
 
     @cached_property
     def skills(self) -> dict[str, Totals]:
         """In the order of the course. A test's rest on the same marks as its average, with unanswered hands wrong."""
         is_test = self.assignment.is_test
-        learners = [member.learner_id for member in self.scores] if is_test else list(self.members)
+        learners = [member.learner_id for member, mark in self.rows if mark.in_assignment_average or not is_test]
         attempts = answers_to(self.assignment).filter(learner__in=learners).values_list("skill")
         found = {
             skill: Totals(*two) for skill, *two in attempts.annotate(Count("pk"), rights=Count("pk", Q(right=True)))
@@ -97,34 +102,35 @@ class Results:
     @cached_property
     def slips(self) -> list[Slip]:
         """Those that most learners made come first."""
-        makers: dict[str, Counter[int]] = defaultdict(Counter)
-        misses = answers_to(self.assignment).filter(learner__in=self.members, right=False)
-        for learner, mistakes in misses.values_list("learner", "mistakes"):
+        misses = answers_to(self.assignment).filter(right=False).values_list("learner", "mistakes")
+        makers = defaultdict(list)
+        for learner, mistakes in misses.filter(learner__in=[member.learner_id for member, _ in self.rows]):
             if mistakes:
-                makers[mistakes[0]][learner] += 1
+                makers[mistakes[0]].append(learner)
         slips = [
-            Slip(named(mistake), times.total(), [member for pk, member in self.members.items() if pk in times])
-            for mistake, times in makers.items()
+            Slip(named(mistake), len(who), [member for member, _ in self.rows if member.learner_id in who])
+            for mistake, who in makers.items()
         ]
         return sorted(slips, key=lambda slip: (-len(slip.members), -slip.times, slip.mistake.id))
 
     @cached_property
-    def hands(self) -> list[HandReport]:
-        return hand_reports(self.assignment, list(self.assignment.hands.all()), self.members.values())
-
-    def among(self, members: Iterable[Member]) -> "Results":
-        wanted = set(members)
-        return Results(self.assignment, [row for row in self.rows if row[0] in wanted])
+    def hands(self) -> list[HandResults]:
+        names = {member.learner_id: member.label for member, _ in self.rows}
+        return [HandResults(hand, names) for hand in self.assignment.hands.all()]
 
 
-def compare(earlier: Results, later: Results) -> Comparison:
-    both = earlier.scores.keys() & later.scores.keys()
-    before, after = earlier.among(both), later.among(both)
-    learners = [(member, Change(earlier.scores.get(member), later.scores.get(member))) for member, _ in later.rows]
-    skills = [
-        (skill, Change(*(results.skills.get(skill, Totals()).percent for results in (before, after))))
-        for skill in SKILLS
-        if skill in before.skills or skill in after.skills
-    ]
-    average = Change(before.average.percent, after.average.percent)
-    return Comparison(earlier.assignment, later.assignment, learners, skills, average, len(both))
+class Comparison:
+    """A test and its repeat. The class's figures are over those who sat both."""
+
+    def __init__(self, earlier: Assignment, later: Assignment, members: Sequence[Member], now: datetime) -> None:
+        first, second = Results.of_each([earlier, later], members, now)
+        both = [member for member in first.scores if member in second.scores]
+        before, after = Results.of_each([earlier, later], both, now)
+        self.earlier, self.later, self.both = earlier, later, len(both)
+        self.average = Change(before.average.percent, after.average.percent)
+        self.learners = [(who, Change(first.scores.get(who), second.scores.get(who))) for who, _ in second.rows]
+        self.skills = [
+            (skill, Change(*(results.skills.get(skill, Totals()).percent for results in (before, after))))
+            for skill in SKILLS
+            if skill in before.skills or skill in after.skills
+        ]

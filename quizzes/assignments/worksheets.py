@@ -3,22 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from quizzes.display.card import Card, Named
+from quizzes.display.card import Card
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Classroom
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.views import in_view
 from quizzes.visiting.tickets import fixed_question
 
-from .hand_results import causes
+from .hand_results import AnswerGroup
 from .sources import Source
 
 VERSIONS = ("A", "B")
-
-
-class Wrong(NamedTuple):
-    answer: str  # in words
-    mistakes: list[Named]
 
 
 class Item(NamedTuple):
@@ -34,14 +29,10 @@ class Item(NamedTuple):
         return Card.showing(self.puzzle)
 
     @property
-    def answer(self) -> str:
-        return self.asked.display.name(self.puzzle.answer)
-
-    @property
-    def wrong(self) -> list[Wrong]:
-        """Every answer that a known mistake gives, numbers in order."""
-        answers = sorted(set(self.puzzle.predictions.values()), key=lambda answer: (len(answer), answer))
-        return [Wrong(self.asked.display.name(answer), causes(self.puzzle, answer)) for answer in answers]
+    def answers(self) -> list[AnswerGroup]:
+        """The right one, and then every answer that a known mistake gives, numbers in order."""
+        wrong = sorted(set(self.puzzle.predictions.values()), key=lambda answer: (len(answer), answer))
+        return [AnswerGroup(self.puzzle, answer) for answer in (self.puzzle.answer, *wrong)]
 
 
 def deal(

@@ -24,8 +24,8 @@ from quizzes.visiting.visitors import Visitor
 from .progress import attempts_of
 
 _DERIVED = ["last_answered", "last_order", "revision", "stored_estimates", "stored_stats"]
-_READ_AT_ONCE = 500
-_REWRITTEN_AT_ONCE = 100
+_PROGRESS = ("estimates", "stats", "last_answered")
+_AT_ONCE = 200  # attempts read or rewritten, so that no other write waits long
 _LONGEST_MILLISECONDS = 24 * 3600 * 1000
 
 
@@ -120,64 +120,46 @@ class Replay:
     """A learner's attempts graded again in their `replay_order`, and the progress that follows from them."""
 
     learner: Learner
+    dry_run: bool
     done: list[int] = field(default_factory=list)  # the ids of those replayed
-    regraded: int = 0  # verdicts that differ from the stored ones
-    rewritten: list[Attempt] = field(default_factory=list)
+    regraded: set[int] = field(default_factory=set)  # those whose verdict differs from the stored one
     changed: bool = False  # whether anything derived differs
 
-    @property
-    def attempts(self) -> int:
-        return len(self.done)
+    def catch_up(self) -> None:
+        """Replays those that follow, or starts again if some have come in before them, as when a guest's are added."""
+        in_order = attempts_of(self.learner).order_by("replay_order", "pk")
+        ids = list(in_order.values_list("pk", flat=True))
+        if ids[: len(self.done)] != self.done:
+            self.learner, self.done = Learner(pk=self.learner.pk), []
+        for start in range(len(self.done), len(ids), _AT_ONCE):
+            batch = Attempt.objects.filter(pk__in=ids[start : start + _AT_ONCE]).order_by("replay_order", "pk")
+            rewritten = [attempt for attempt in batch if self._differs_when_replayed(attempt)]
+            self.changed |= bool(rewritten)
+            if not self.dry_run:
+                Attempt.objects.bulk_update(rewritten, ["right", "mistakes"])
 
-    def catch_up(self) -> bool:
-        """Replays those that follow. False if some have come in before them, as when a guest's are added."""
-        ids = list(attempts_of(self.learner).order_by("replay_order", "pk").values_list("pk", flat=True))
-        if ids[: self.attempts] != self.done:
-            return False
-        for start in range(self.attempts, len(ids), _READ_AT_ONCE):  # on SQLite nobody can write during a read
-            batch = Attempt.objects.filter(pk__in=ids[start : start + _READ_AT_ONCE])
-            self._regrade(list(batch.order_by("replay_order", "pk")))
-        return True
-
-    def _regrade(self, attempts: list[Attempt]) -> None:
-        for attempt in attempts:
-            right, mistakes = attempt.right, attempt.mistakes
-            _grade(attempt, self.learner.estimates)
-            _absorb(self.learner, attempt)
-            self.done.append(attempt.pk)
-            self.regraded += attempt.right != right
-            if (attempt.right, attempt.mistakes) != (right, mistakes):
-                self.rewritten.append(Attempt(pk=attempt.pk, right=attempt.right, mistakes=attempt.mistakes))
-
-    def store_verdicts(self) -> None:
-        """A few at a time, so that no other write waits long."""
-        for start in range(0, len(self.rewritten), _REWRITTEN_AT_ONCE):
-            Attempt.objects.bulk_update(self.rewritten[start : start + _REWRITTEN_AT_ONCE], ["right", "mistakes"])
-        self.rewritten = []
+    def _differs_when_replayed(self, attempt: Attempt) -> bool:
+        right, mistakes = attempt.right, attempt.mistakes
+        _grade(attempt, self.learner.estimates)
+        _absorb(self.learner, attempt)
+        self.done.append(attempt.pk)
+        if attempt.right != right:
+            self.regraded.add(attempt.pk)
+        return (attempt.right, attempt.mistakes) != (right, mistakes)
 
 
 def rebuild(learner_id: int, *, dry_run: bool = False) -> Replay:
     """Derives a learner's verdicts and progress afresh. Only the last few attempts are replayed under the lock."""
-    replay = Replay(Learner(pk=learner_id))
+    replay = Replay(Learner(pk=learner_id), dry_run)
     replay.catch_up()
-    rewrote = bool(replay.rewritten)
-    if not dry_run:
-        replay.store_verdicts()
     with transaction.atomic():
         stored = Learner.objects.select_for_update().get(pk=learner_id)
-        if not replay.catch_up():
-            replay = Replay(Learner(pk=learner_id))
-            replay.catch_up()
-        replay.changed = rewrote or bool(replay.rewritten) or _derived(replay.learner) != _derived(stored)
+        replay.catch_up()
+        replay.changed |= any(getattr(replay.learner, name) != getattr(stored, name) for name in _PROGRESS)
         if replay.changed and not dry_run:
-            replay.store_verdicts()
             replay.learner.revision = stored.revision
             _store_derived(replay.learner)
     return replay
-
-
-def _derived(learner: Learner) -> tuple[object, ...]:
-    return learner.estimates, learner.stats, learner.last_answered
 
 
 def _note_choices(learner: Learner, ticket: Ticket, time_zone: str) -> list[str]:

@@ -1,51 +1,29 @@
 """What the projector shows of a live round's answers. Visitors and shows of hands count here, and in no report."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections import defaultdict
 
 from django.db.models import Count, Sum
 
-from quizzes.assignments.hand_results import causes
+from quizzes.assignments.hand_results import AnswerGroup, HandResults
 from quizzes.assignments.marks import answers_to
-from quizzes.display.card import Card, Named
+from quizzes.display.card import Card
 from quizzes.models import AssignedHand, LiveRound
 
 from .players import Player, players
 
 
-class Bar(NamedTuple):
-    """One answer to a hand. `answer` is in words and `value` as it is stored, or "" for a hand that was skipped."""
-
-    value: str
-    answer: str
-    right: bool
-    times: int
-    mistakes: list[Named]
-
-
-def bars(live: LiveRound, hand: AssignedHand, learners: Collection[int] | None = None) -> list[Bar]:
+def bars(live: LiveRound, hand: AssignedHand) -> list[AnswerGroup]:
     """The right answer, even if nobody gave it, and then the others, commonest first."""
-    puzzle, display = hand.puzzle, Card(hand.puzzle).display
-    given, suggested = Counter({puzzle.answer: 0} | hand.hands_up), defaultdict(list)
-    attempts = answers_to(live.assignment).filter(question=hand.number, learner__in=learners or players(live))
-    for answer, mistakes in attempts.values_list("answer", "mistakes"):
-        given[answer] += 1
-        suggested[answer].append(mistakes)
-    found = [
-        Bar(
-            value, value and display.name(value), value == puzzle.answer, times, causes(puzzle, value, suggested[value])
-        )
-        for value, times in given.items()
-    ]
-    return sorted(found, key=lambda bar: (not bar.right, -bar.times, bar.value))
+    names = {learner: player.name for learner, player in players(live).items()}
+    groups = HandResults(hand, names, {hand.puzzle.answer: 0} | hand.hands_up).groups
+    return sorted(groups, key=lambda group: not group.right)
 
 
 def commonest_mistake(live: LiveRound) -> Card | None:
     """The mistake behind most wrong answers, drawn on the hand where it was made most."""
-    learners, made = players(live), defaultdict(list)
+    made = defaultdict(list)
     for hand in live.assignment.hands.all():
-        for bar in bars(live, hand, learners):
+        for bar in bars(live, hand):
             if bar.mistakes:
                 made[bar.mistakes[0].id].append((bar.times, hand.number, hand.puzzle))
     if not made:

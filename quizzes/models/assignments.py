@@ -127,6 +127,9 @@ class AssignedHand(models.Model):
     note = models.TextField(blank=True)
     hands_up = models.JSONField(default=dict, blank=True)  # a live round's show of hands: how many gave each answer
 
+    if TYPE_CHECKING:
+        assignment_id: int
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["assignment", "number"], name="one_hand_a_number")]

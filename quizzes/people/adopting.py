@@ -25,7 +25,10 @@ def move_work(source: Learner, target: Learner) -> int:
     _move_participations(source, target)
     _set_aside_second_answers(source, target)
     Learner.objects.filter(pk__in=[source.pk, target.pk]).update(revision=F("revision") + 1)
-    return source.attempts.update(learner=target)
+    moved = source.attempts.update(learner=target)
+    told = target.attempts.filter(withheld=False).values("assignment")  # a test whose verdicts they have stays closed
+    target.participations.filter(reopened=True, assignment__in=told).update(reopened=False, due=None)
+    return moved
 
 
 def derive(learner: Learner) -> None:

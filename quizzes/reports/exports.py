@@ -30,6 +30,7 @@ from . import reports
 
 BATCH = 500
 _COLUMN_WIDTH = 20  # characters
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 Row = Sequence[object]
 
 
@@ -49,7 +50,7 @@ def as_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
     sheet = book.create_sheet()
     sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "B2", _COLUMN_WIDTH
     for number, row in enumerate(rows):
-        cells = [WriteOnlyCell(sheet, _printable(value) if isinstance(value, str) else value) for value in row]
+        cells = [WriteOnlyCell(sheet, _NOT_IN_XML.sub("", value) if isinstance(value, str) else value) for value in row]
         for cell in cells:
             if isinstance(cell.value, str):
                 cell.data_type = "s"
@@ -58,11 +59,6 @@ def as_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
         sheet.append(cells)
     book.save(file)
     yield file.getvalue()
-
-
-def _printable(text: str) -> str:
-    """Without the characters that XML cannot hold."""
-    return re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
 
 
 def inert(cell: object) -> object:
@@ -84,11 +80,8 @@ def inert(cell: object) -> object:
 def in_batches(attempts: QuerySet[Attempt]) -> Iterator[Attempt]:
     """Oldest first, a short query at a time: a slow download holds no cursor open, and little memory."""
     after = 0
-    while True:
-        batch = list(attempts.filter(pk__gt=after).order_by("pk")[:BATCH])
+    while batch := list(attempts.filter(pk__gt=after).order_by("pk")[:BATCH]):
         yield from batch
-        if len(batch) < BATCH:
-            return
         after = batch[-1].pk
 
 
@@ -140,22 +133,19 @@ def attempts(classroom: Classroom) -> Iterator[Row]:
             row = [*person, _local(attempt.at, classroom), SKILL_WORDS[attempt.skill].name, int(attempt.right)]
             row.append(round(attempt.milliseconds / 1000))
             if reports.may_see(classroom, attempt):
-                row += [
-                    titles.get(attempt.assignment_id, ""),
-                    *_puzzle_cells(attempt),
-                    _mistake_names(attempt.mistakes),
-                ]
+                row += [titles.get(attempt.assignment_id, ""), *_puzzle_cells(attempt)]
             else:
                 row += ["", "", "", gettext("Private"), "", "", ""]
             yield [*row, int(attempt.hinted), attempt.mode]
 
 
 def _puzzle_cells(attempt: Attempt) -> Row:
-    """Its rules, question, tiles, the answer given and the right one."""
+    """Its rules, question, tiles, the answer given, the right one and the likely mistakes."""
     puzzle = attempt.puzzle
     shown = display(puzzle)
     given = shown.name(attempt.answer) if attempt.answer else gettext("Show me")
-    return rules_name(puzzle.rules), shown.question, _written(puzzle.shown()), given, shown.name(puzzle.answer)
+    asked = rules_name(puzzle.rules), shown.question, _written(puzzle.shown())
+    return *asked, given, shown.name(puzzle.answer), _mistake_names(attempt.mistakes)
 
 
 def scores(classroom: Classroom, results: Results) -> Iterator[Row]:

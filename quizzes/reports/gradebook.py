@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from quizzes.assignments.marks import Average, Mark, assignment_average, learner_average, marks_in
+from quizzes.assignments.marks import Average, Mark, average
+from quizzes.assignments.results import Results
 from quizzes.live import rounds
 from quizzes.models import Assignment, Classroom, Member
 from quizzes.words.assignments import KIND_NAMES, STATUS_NAMES, assignment_title
 
-from . import reports
-
-
-class Column(NamedTuple):
-    assignment: Assignment
-    marks: list[Mark]  # in the order of the members
-    average: Average
+from .reports import members_of
 
 
 class Line(NamedTuple):
@@ -28,7 +23,7 @@ class Line(NamedTuple):
 
 class Gradebook(NamedTuple):
     classroom: Classroom
-    columns: list[Column]
+    columns: list[Results]
     lines: list[Line]
 
     def rows(self) -> Iterator[Sequence[object]]:
@@ -38,11 +33,11 @@ class Gradebook(NamedTuple):
         headings = [self._heading(column.assignment) for column in self.columns]
         statuses = [gettext("Status: %(assignment)s") % {"assignment": heading} for heading in headings]
         yield [*fixed, *headings, gettext("Marks in the average"), *statuses]
-        for member, marks, average in self.lines:
+        for member, marks, overall in self.lines:
             person = [member.name, member.user.username, member.learner.stats.finished]
             scores = [words[mark.status] if mark.right is None else mark.right for mark in marks]
             details = [_detail(mark) or words[mark.status] for mark in marks]
-            yield [*person, average.percent, *scores, average.marks, *details]
+            yield [*person, overall.percent, *scores, overall.marks, *details]
 
     def _heading(self, assignment: Assignment) -> str:
         day = assignment.due.astimezone(self.classroom.zone).date()
@@ -60,16 +55,15 @@ def _detail(mark: Mark) -> str:
     return ""
 
 
-def gradebook(classroom: Classroom, now: datetime) -> Gradebook:
+def gradebook(classroom: Classroom, now: datetime, members: Sequence[Member] = (), *, live: bool = True) -> Gradebook:
     """By due time. It leaves out a live round until it has ended, and what has neither opened nor been begun."""
     rounds.running_in(classroom, now)  # ends one that was abandoned
-    members = reports.members_of(classroom)
-    assignments = list(classroom.assignments.exclude(number=0).select_related("live_round").order_by("due", "pk"))
-    columns = [
-        Column(assignment, marks, assignment_average(marks))
-        for assignment, marks in zip(assignments, marks_in(assignments, members, now), strict=True)
-        if assignment.has_opened(now) or any(mark.begun for mark in marks)
+    members = members or members_of(classroom)
+    found = classroom.assignments.exclude(number=0).select_related("live_round").order_by("due", "pk")
+    assignments = [assignment for assignment in found if live or not assignment.is_live]
+    columns = [results for results in Results.of_each(assignments, members, now) if results.opened]
+    lines = [
+        Line(member, marks, average([mark for mark in marks if mark.in_learner_average]))
+        for member, *marks in zip(members, *(column.marks for column in columns), strict=True)
     ]
-    rows = [[column.marks[index] for column in columns] for index in range(len(members))]
-    lines = [Line(member, marks, learner_average(marks)) for member, marks in zip(members, rows, strict=True)]
     return Gradebook(classroom, columns, lines)

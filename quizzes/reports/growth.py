@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from quizzes.assignments.results import Comparison, Results, compare
+from quizzes.assignments.results import Comparison
 from quizzes.display.card import Named, named
 from quizzes.models import Attempt, Classroom, Member
 from quizzes.puzzles.skills import SKILLS
@@ -45,12 +45,9 @@ class Growth:
     @cached_property
     def comparisons(self) -> list[Comparison]:
         """Each closed test with its closed repeat, if anybody sat both. The latest that was set for all leads."""
-        repeats = (
-            self.classroom.assignments.exclude(follows=None).select_related("follows").order_by("-for_all", "-due")
-        )
-        pairs = [Results.of_each([later.follows, later], self.members, self.now) for later in repeats if later.follows]
-        closed = [compare(*pair) for pair in pairs if all(results.assignment.closed for results in pair)]
-        return [comparison for comparison in closed if comparison.both]
+        repeats = self.classroom.assignments.exclude(follows=None).order_by("-for_all", "-due")
+        every = [Comparison(later.follows, later, self.members, self.now) for later in repeats if later.follows]
+        return [each for each in every if each.both and each.earlier.closed and each.later.closed]
 
     @cached_property
     def weeks(self) -> list[WeekReached]:

@@ -1,6 +1,6 @@
 """The gradebook as Canvas and Moodle import it. The headings are theirs, so they are not translated.
 
-Live rounds are practice, and are left out. Missing work is 0, as in a learner's average.
+It is given without live rounds, which are practice. Missing work is 0, as in a learner's average.
 """
 
 import csv
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from quizzes.assignments.marks import Mark
-from quizzes.models import Assignment, Member
+from quizzes.models import Member
 from quizzes.words.assignments import assignment_title
 
 from .exports import Row, inert
@@ -22,15 +22,15 @@ _RESERVED = re.compile("Points Possible|(Current|Final|Override) (Score|Points|G
 
 def canvas(book: Gradebook) -> Iterator[Row]:
     """Its own ID column stays empty: a school's number there would be taken for another Canvas user."""
-    assignments, identified = _assignments(book), with_ids([line.member for line in book.lines])
-    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *map(_heading, assignments)]
-    yield ["Points Possible", "", "", "", "", *(assignment.number for assignment in assignments)]
+    identified = with_ids([line.member for line in book.lines])
+    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *_headings(book)]
+    yield ["Points Possible", "", "", "", "", *(column.assignment.number for column in book.columns)]
     uses = Counter(line.member.name for line in book.lines)
     for member, marks, _ in book.lines:
         login = member.school_id if member in identified else ""
         # Failing an ID it takes the first student of that name, so a namesake's name is made to match nobody.
         name = member.name if uses[member.name] == 1 else member.label
-        scores = ["EX" if mark.status == "excused" else _score(mark, mark.right) for mark in _marked(marks)]
+        scores = ["EX" if mark.status == "excused" else _score(mark, mark.right) for mark in marks]
         yield [_text(name), "", "" if "@" in login else login, login, "", *scores]
 
 
@@ -38,10 +38,10 @@ def moodle(book: Gradebook) -> Iterator[Row]:
     """Percentages, since its new items are out of 100. A dash is no grade."""
     matched = for_moodle([line.member for line in book.lines])
     key = "Email address" if any("@" in member.school_id for member in matched) else "ID number"
-    yield [key, "Full name", *map(_heading, _assignments(book))]
+    yield [key, "Full name", *_headings(book)]
     for member, marks, _ in book.lines:
         if member in matched:
-            scores = (_score(mark, mark.percent) for mark in _marked(marks))
+            scores = (_score(mark, mark.percent) for mark in marks)
             yield [member.school_id, _text(member.name), *("-" if score is None else score for score in scores)]
 
 
@@ -69,21 +69,13 @@ def as_csv(rows: Iterator[Row]) -> Iterator[bytes]:
     yield text.getvalue().encode()
 
 
-def _assignments(book: Gradebook) -> list[Assignment]:
-    return [column.assignment for column in book.columns if not column.assignment.is_live]
-
-
-def _marked(marks: list[Mark]) -> list[Mark]:
-    return [mark for mark in marks if not mark.assignment.is_live]
-
-
 def _score(mark: Mark, score: int | None) -> int | None:
     return (score or 0) if mark.in_learner_average else None
 
 
-def _heading(assignment: Assignment) -> object:
+def _headings(book: Gradebook) -> list[object]:
     """The number keeps two of one title apart, and the same from one export to the next."""
-    return _text(f"{assignment_title(assignment)} #{assignment.pk}")
+    return [_text(f"{assignment_title(column.assignment)} #{column.assignment.pk}") for column in book.columns]
 
 
 def _text(text: str) -> object:

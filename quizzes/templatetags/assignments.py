@@ -1,14 +1,18 @@
-"""Assignments and marks in templates."""
+"""Assignments, marks and sets of hands in templates."""
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 
 from quizzes.assignments import marks
-from quizzes.models import Member
+from quizzes.classes import classes
+from quizzes.mahjong.table import Table
+from quizzes.models import Attempt, Classroom, Member
+from quizzes.reports import reports
 from quizzes.words.assignments import KIND_NAMES, STATUS_NAMES, assignment_title, topic_names
 
 register = template.Library()
@@ -35,13 +39,6 @@ def status_tone(status: str) -> str:
 
 
 @register.filter
-def outcomes(rows: Iterable[tuple[Member, marks.Mark]]) -> list[tuple[str, int]]:
-    """How many learners have each. Everybody has one, so they add up."""
-    counts = Counter(mark.outcome for _, mark in rows)
-    return [(outcome, counts[outcome]) for outcome in STATUS_NAMES if counts[outcome]]
-
-
-@register.filter
 def percent(value: int | None) -> str:
     return "–" if value is None else f"{value}%"
 
@@ -59,3 +56,16 @@ def member_ids(members: Iterable[Member]) -> str:
 @register.simple_tag(takes_context=True)
 def assignments_to_do(context: Any) -> list[marks.Mark]:
     return marks.to_do(context["request"].visitor.learner, timezone.now())
+
+
+@register.filter
+def runs_for(attempts: Iterable[Attempt], classroom: Classroom) -> list[tuple[bool, list[Attempt]]]:
+    """The attempts in order, in runs that the class's teachers may and may not see."""
+    return [(seen, list(run)) for seen, run in groupby(attempts, lambda each: reports.may_see(classroom, each))]
+
+
+@register.simple_tag(takes_context=True)
+def save_link(context: Any, table: Table) -> str:
+    """Where a teacher can save this hand. Nobody else is offered that."""
+    user = context["request"].visitor.user
+    return reverse("save-hand", query=table.stored()) if user and classes.taught_by(user).exists() else ""

@@ -158,6 +158,5 @@ def download(chunks: Iterator[bytes], content_type: str, filename: str) -> Strea
 
     safe = "".join(letter if letter.isalnum() or letter in ".-" else "-" for letter in filename)
     disposition = content_disposition_header(True, safe)
-    return StreamingHttpResponse(
-        in_language(), f"{content_type}; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    charset = "" if filename.endswith(".xlsx") else "; charset=utf-8"
+    return StreamingHttpResponse(in_language(), content_type + charset, headers={"Content-Disposition": disposition})

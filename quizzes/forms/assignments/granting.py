@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.assignments.marks import Mark
 from quizzes.forms.classes.classes import NameField, once_field
-from quizzes.models import Member
+from quizzes.models import Assignment, Member, Participation
 
 from .setting import LONGEST_MINUTES, near, time_field
 
@@ -36,7 +36,8 @@ class GrantForm(forms.Form):
             self.fields["due"].label = _("A later closing time")
         else:
             del self.fields["extra_minutes"]
-        if not data and (self.assignment.is_paper or (self.assignment.is_test and mark.begun and not mark.held)):
+        sat = self.assignment.is_test and mark.begun and not mark.held  # an older tab's times are refused, not dropped
+        if self.assignment.is_paper or self.assignment.is_live or (sat and not data):
             self.fields = {"excused": self.fields["excused"]}
 
     def clean_due(self) -> datetime | None:
@@ -64,14 +65,22 @@ class PaperMarksForm(forms.Form):
     title = NameField(label=_("Title (optional)"), required=False, show_hidden_initial=True)
     once = once_field()
 
-    def __init__(self, data: Any, members: Sequence[Member], number: int, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        self.members = members
+    def __init__(self, data: Any, paper: Assignment, members: Sequence[Member]) -> None:
+        super().__init__(data, initial={"title": paper.title})
+        self.paper, self.members = paper, members
+        parts = {part.learner_id: part for part in Participation.objects.filter(assignment=paper.pk)}
         options: dict[str, Any] = {"required": False, "show_hidden_initial": True}
         tick = forms.CheckboxInput({"aria-label": gettext("Excused")})
         for member in members:
-            self.fields[f"right-{member.pk}"] = forms.IntegerField(min_value=0, max_value=number, **options)
-            self.fields[f"excused-{member.pk}"] = forms.BooleanField(widget=tick, **options)
+            part, right, excused = parts.get(member.learner_id), f"right-{member.pk}", f"excused-{member.pk}"
+            self.fields[right] = forms.IntegerField(min_value=0, max_value=paper.number, **options)
+            self.fields[excused] = forms.BooleanField(widget=tick, **options)
+            self.initial |= {right: part and part.right_on_paper, excused: bool(part and part.excused)}
+
+    def new_title(self) -> str | None:
+        """None leaves it as it is. A set's sheet has no topics to go by, so it always keeps one."""
+        title: str = self.cleaned_data["title"]
+        return title if "title" in self.changed_data and (title or not self.paper.from_set) else None
 
     def rows(self) -> list[tuple[Member, forms.BoundField, forms.BoundField]]:
         return [(member, self[f"right-{member.pk}"], self[f"excused-{member.pk}"]) for member in self.members]

@@ -21,8 +21,8 @@ class Command(BaseCommand):
             except Learner.DoesNotExist:  # deleted since the list was made
                 continue
             learners += 1
-            attempts += result.attempts
-            regraded += result.regraded
+            attempts += len(result.done)
+            regraded += len(result.regraded)
             changed += result.changed
         verb = "would change" if dry_run else "changed"
         self.stdout.write(

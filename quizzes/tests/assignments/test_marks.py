@@ -275,3 +275,61 @@ def test_a_wide_gradebook_prints_every_column(room):
         (12, 12, True),
         (1, 1, True),
     ]
+
+
+def test_the_homework_list_keeps_its_marks_when_the_opening_time_moves(room):
+    ann, homework = room.join("Ann"), room.set_homework(number=2)
+    do(ann, homework, 1)
+    room.post(f"homework/{homework.pk}/edit/", {"opens": DUE, "due": LATER})
+    assert values(room.get("homework/"), "data-outcome") == values(ann.get("/classes/"), "data-status") == ["started"]
+
+
+def test_a_learner_is_told_of_every_mark_that_counts_and_of_an_excuse(room, clock):
+    ann, test, excused = room.join("Ann"), room.set_homework(kind="test", due=DUE), room.set_homework(due=LATER)
+    room.type_in({}), room.set_homework(opens="2031-04-01T00:00", due="2031-04-02T00:00")
+    do(ann, room.set_homework(due=DUE), 1), grant(room, excused, "Ann", excused="on"), clock(AFTER)
+    page = ann.get("/classes/")
+    assert (values(page, "data-status"), "Unfinished · 1/3" in page.text) == (["excused", "missing", "missing"], True)
+    assert values(ann.get(url(test)), "data-status") == ["missing"]
+
+
+def test_the_page_about_a_learner_has_their_line_of_the_gradebook(room):
+    ann, live = room.join("Ann"), Round(room)
+    live.step("ask"), ann.ask("/live/").get_wrong(), live.step("end")
+    room.set_homework(opens=DUE, due=LATER), do(ann, room.set_homework(), 1, 1, 0)
+    page = room.teacher.get(room.member_url(ann))
+    assert (values(page, "data-status"), values(page, "data-average")) == (["done", "done"], ["67"])
+    links = [link for link in values(page, "href") if "/homework/" in link and "/learners/" in link]
+    assert [room.teacher.get(link).status_code for link in links] == [200, 200]
+
+
+def test_a_live_rounds_report_and_list_have_the_gradebooks_average(room):
+    ann, bo, live = room.join("Ann"), room.join("Bo"), Round(room)
+    live.step("ask"), ann.play(1, "/live/"), bo.ask("/live/").get_wrong()
+    live.step("reveal", "ask"), bo.ask("/live/").get_wrong(), live.step("end")
+    assert values(room.teacher.get(f"{live.url}report/"), "data-average") == ["50"]
+    assert (values(room.get("gradebook/"), "data-average")[-1], "50%" in room.get("live/").text) == ("50", True)
+
+
+def test_a_test_that_was_opened_again_for_one_learner_can_be_released(room, clock):
+    ann, test = room.join("Ann"), room.set_homework(kind="test", due=DUE, number=2)
+    clock(AFTER), grant(room, test, "Ann", due=LATER), do(ann, test, 1, 1)
+    release = f"homework/{test.pk}/release/"
+    assert (room.url + release in values(room.get(f"homework/{test.pk}/"), "href"), ann.stored()) == (True, 0)
+    room.post(release)
+    assert (room.url + release in values(room.get(f"homework/{test.pk}/"), "href"), ann.stored()) == (False, 2)
+
+
+def test_releasing_ends_a_later_time_so_that_it_can_be_given_again(room):
+    ann, test = room.join("Ann"), room.set_homework(kind="test", due=DUE)
+    grant(room, test, "Ann", due=LATER), room.post(f"homework/{test.pk}/release/")
+    assert "March 9" not in room.get(f"homework/{test.pk}/").text
+    grant(room, test, "Ann", due=LATER)
+    assert 'id="puzzle"' in ann.get(url(test)).text
+
+
+def test_a_merge_opens_no_test_for_somebody_who_has_seen_its_verdicts(room, clock):
+    ann, twin, test = room.join("Ann"), room.join("Annie"), room.set_homework(kind="test", due=DUE)
+    do(ann, test, 1), clock(AFTER), ann.get(url(test)), grant(room, test, "Annie", due=LATER)
+    room.act("merge", ann.user, twin.user, keep=ann.user.pk)
+    assert values(ann.get(url(test)), "data-status") == ["unfinished"]

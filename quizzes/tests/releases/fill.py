@@ -44,7 +44,7 @@ def _sit_tests(room, learner, now):
         setting.draft(room, Source(["mixed"]), 2, kind="test", title="First test", due=far, created=now)
     )
     learner.play(2, f"/homework/{first.pk}/")
-    closing.close_now(first, now)
+    closing.close(first, now)
     second = setting.publish(setting.draft_again(first, due=far, created=now, minutes=30), [learner.learner.pk])
     learner.post(f"/homework/{second.pk}/", {"start": 1})
     learner.play(1, f"/homework/{second.pk}/")

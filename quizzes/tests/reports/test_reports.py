@@ -83,7 +83,7 @@ def test_a_refresh_is_empty_until_something_on_the_page_would_change(room, clock
     ]
     page = room.get("?sort=-name")
     for change in changes:
-        [url] = values(page, "hx-get")
+        [url] = [url for url in values(page, "hx-get") if "seen=" in url and url.startswith(f"{room.url}?")]
         unchanged = room.teacher.get(url, headers=HTMX)
         assert (unchanged.status_code, unchanged.text, unchanged["HX-Reswap"]) == (200, "", "none")
         change()
@@ -134,6 +134,7 @@ def test_a_class_of_over_100_is_paged_and_its_footer_counts_everybody(room):
 
 
 def test_today_and_this_week_are_those_of_the_class_time_zone(db, clock):
+    clock("2031-07-01T12:00Z")
     room = Room(time_zone="Asia/Tokyo")
     pupil = room.join("Ann")
     for moment, answers in (("2031-07-06T14:59Z", 4), ("2031-07-06T15:01Z", 2), ("2031-07-08T15:01Z", 1)):

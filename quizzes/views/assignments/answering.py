@@ -87,7 +87,7 @@ def _answer(request: Request, assignment: Assignment, member: Member, now: datet
 
 
 def _progress(mark: Mark, now: datetime) -> dict[str, Any]:
-    left = max((mark.ends(now) - now).total_seconds(), 0)
+    left = max((mark.ends - now).total_seconds(), 0)
     timed = mark.assignment.is_test and not mark.finished and (mark.part.started or left < _CLOCK_SHOWS)
     clock = {"timed": timed, "milliseconds": ceil(left * 1000), "minutes": ceil(left / 60)}
     return {"mark": mark, "assignment": mark.assignment, **clock}

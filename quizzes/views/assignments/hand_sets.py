@@ -67,14 +67,11 @@ def detail(request: Request, set_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
-    """Saves the whole page, and then removes or moves this hand if asked. Its own note may come as plain `note`."""
+    """Saves the whole page, and then removes or moves this hand if asked."""
     hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
-    posted = request.POST.copy()
-    if "note" in posted:
-        posted[f"note-{hand_id}"] = request.POST.get("note", "")
-    if not _saved(hand_set, form := SetForm(posted, hand_set)):
+    if not _saved(hand_set, form := SetForm(request.POST, hand_set)):
         return _page(request, hand_set, form)
-    if "ask-remove" in posted:
+    if "ask-remove" in request.POST:
         notes = hand_set.hands.filter(pk=hand_id).exclude(note="").values_list("note", flat=True)
         return confirm(
             request,
@@ -85,21 +82,20 @@ def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
             fields={"remove": 1},
             cancel=reverse("set", args=[set_id]),
         )
-    if "remove" in posted:
+    if "remove" in request.POST:
         hand_set.hands.filter(pk=hand_id).delete()
         return redirect("set", set_id)
     hand = get_object_or_404(hand_set.hands, pk=hand_id)
     moved_already = request.GET.get("place", str(hand.place)) != str(hand.place)
-    if "up" in posted and not moved_already:
+    if "up" in request.POST and not moved_already:
         hand_sets.move_up(hand)
     return redirect(f"{reverse('set', args=[set_id])}#hand-{hand_id}")
 
 
 def _saved(hand_set: HandSet, form: SetForm) -> bool:
     if form.is_valid():
-        hand_sets.save_notes(hand_set, form.notes())
         try:
-            hand_sets.rename(hand_set, form.cleaned_data["name"])
+            hand_sets.change(hand_set, form.cleaned_data["name"], form.notes())
         except classes.Denied as error:
             form.add_error("name", str(error))
     return form.is_valid()

@@ -16,12 +16,12 @@ from django_htmx.http import reswap
 
 from quizzes.assignments import closing, granting, setting
 from quizzes.assignments.marks import answers_to, marks_of
-from quizzes.assignments.results import Comparison, Results, compare
+from quizzes.assignments.results import Comparison, Results
 from quizzes.assignments.schedule import Stage
 from quizzes.assignments.sources import Source
 from quizzes.forms.assignments.granting import GrantForm
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import Assignment, Classroom, Member
+from quizzes.models import Assignment, Classroom
 from quizzes.puzzles.skills import SKILLS
 from quizzes.reports import exports
 from quizzes.reports.reports import members_of
@@ -47,7 +47,7 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
     in_course = assignments.exclude(week=None).select_related("week").order_by("pk")
     rows, stage = defaultdict(list), Stage.of(classroom, now)
     for results in Results.of_each([*in_course, *page], list(classroom.members.all()), now):
-        rows[results.assignment.week].append((results, results.assignment.has_opened(now)))
+        rows[results.assignment.week].append(results)
     context = {"rows": rows[None], "page": page, "stage": stage, "weeks": [(week, rows[week]) for week in stage.weeks]}
     return render(request, "assignments/list.html", context | {"classroom": classroom})
 
@@ -55,45 +55,40 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
 @form_view
 @for_teachers
 def report(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    if request.method == "POST":
+    if "delete" in request.POST:
         return _delete(request, classroom, assignment_id)
-    now, assignment, members = timezone.now(), assignment_of(classroom, assignment_id), members_of(classroom)
-    results, opened = Results.of(assignment, members, now), assignment.has_opened(now)
+    return show_report(request, assignment_of(classroom, assignment_id))
+
+
+def show_report(request: Request, assignment: Assignment) -> HttpResponse:
+    """A test is compared with the one that it repeats, or else with the latest that repeats it."""
+    now, members = timezone.now(), members_of(assignment.classroom)
+    results = Results.of(assignment, members, now)
     state = [(member.label, mark.status, mark.answers, mark.right, mark.due) for member, mark in results.rows]
-    stamp = hashlib.sha256(repr([opened, assignment.closed, state]).encode()).hexdigest()[:16]
+    stamp = hashlib.sha256(repr([assignment.has_opened(now), results.held, state]).encode()).hexdigest()[:16]
     if request.htmx and request.GET.get("seen") == stamp:
         return reswap(HttpResponse(), "none")
     rules = read_rules(assignment.rules)
+    repeat = assignment if assignment.follows else Assignment.objects.filter(follows=assignment).order_by("pk").last()
     context = {
-        "classroom": classroom,
+        "classroom": assignment.classroom,
         "assignment": assignment,
         "rules": rules,
         "borrowed": [(skill, SKILLS[skill].rules_for(rules)) for skill in Source.of(assignment).borrowed_skills(rules)],
         "link": shared_url(request, reverse("do-assignment", args=[assignment.pk])),
         "results": results,
-        "comparison": _comparison(results, members),
-        "opened": opened,
+        "comparison": repeat and repeat.follows and Comparison(repeat.follows, repeat, members, now),
+        "opened": assignment.has_opened(now),
         "stamp": stamp,
     }
     return render(request, "assignments/report.html#results" if request.htmx else "assignments/report.html", context)
 
 
 def _delete(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    if "delete" not in request.POST:
-        return redirect("assignment-edit", classroom.pk, assignment_id)
     if assignment := classroom.assignments.exclude(kind=Kind.LIVE).filter(pk=assignment_id).first():
         setting.delete(assignment)
         messages.success(request, gettext("“%(title)s” is deleted.") % {"title": assignment_title(assignment)})
     return redirect("assignments", classroom.pk)
-
-
-def _comparison(results: Results, members: list[Member]) -> Comparison | None:
-    """With the test that this one repeats, or else with the latest that repeats it."""
-    test, now = results.assignment, timezone.now()
-    if test.follows:
-        return compare(Results.of(test.follows, members, now), results)
-    repeat = Assignment.objects.filter(follows=test).order_by("pk").last() if test.is_test else None
-    return compare(results, Results.of(repeat, members, now)) if repeat else None
 
 
 @form_view
@@ -101,7 +96,7 @@ def _comparison(results: Results, members: list[Member]) -> Comparison | None:
 def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     now, test = timezone.now(), assignment_of(classroom, assignment_id, Kind.TEST)
     if request.method == "POST":
-        closing.close_now(test, now)
+        closing.close(test, now)
         messages.success(request, gettext("The test is closed, and learners can see their results."))
         return redirect(test)
     rows = Results.of(test, members_of(classroom), now).rows
@@ -123,7 +118,8 @@ def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpR
 @for_teachers
 def learner(request: Request, classroom: Classroom, assignment_id: int, member_id: int) -> HttpResponse:
     """One learner's answers, and the form that gives them more time or excuses them."""
-    now, assignment, member = timezone.now(), assignment_of(classroom, assignment_id), member_of(classroom, member_id)
+    now, member = timezone.now(), member_of(classroom, member_id)
+    assignment = assignment_of(classroom, assignment_id, *Kind)
     [mark] = marks_of(member, [assignment], now)
     form = GrantForm(posted(request), mark, now)
     if form.is_valid():
@@ -138,6 +134,6 @@ def learner(request: Request, classroom: Classroom, assignment_id: int, member_i
 @require_safe
 @for_teachers
 def export(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponseBase:
-    results = Results.of(assignment_of(classroom, assignment_id), members_of(classroom), timezone.now())
+    results = Results.of(assignment_of(classroom, assignment_id, *Kind), members_of(classroom), timezone.now())
     rows = exports.scores(classroom, results)
     return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-homework-{assignment_id}.csv")

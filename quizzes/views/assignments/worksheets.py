@@ -1,6 +1,5 @@
 """Worksheets, their keys, and typing in their marks."""
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,7 +7,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from quizzes.assignments import granting, setting, worksheets
-from quizzes.assignments.marks import marks_in
 from quizzes.forms.assignments.granting import PaperMarksForm
 from quizzes.forms.assignments.sources import chosen_in
 from quizzes.forms.assignments.worksheets import WorksheetForm
@@ -57,35 +55,21 @@ def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
     sheet = WorksheetForm(request.GET, classroom=classroom, teacher=signed_in_user(request))
     if not sheet.is_valid():
         return redirect(reverse("worksheet", args=[classroom.pk], query=request.GET))
-    source, now = sheet.cleaned_data["source"], timezone.now()
-    number = source.size or sheet.cleaned_data["number"]
-    form = PaperMarksForm(posted(request), members_of(classroom), number, {"title": source.name})
-    if not form.is_valid():
-        return render(
-            request, "assignments/worksheets/marks.html", {"classroom": classroom, "form": form, "number": number}
-        )
-    terms = {"kind": Kind.PAPER, "number": number, "rules": sheet.cleaned_data["rules"].full_code}
-    blank = setting.blank(classroom, source, form.cleaned_data["once"], created=now, due=now, **terms)
-    with transaction.atomic():
-        return _save(setting.publish(setting.Draft(blank, [])), form)
+    data, now = sheet.cleaned_data, timezone.now()
+    terms = {"kind": Kind.PAPER, "number": data["source"].size or data["number"], "rules": data["rules"].full_code}
+    once = request.POST.get("once", "")  # the form checks it before anything is stored
+    return _type_in(request, setting.blank(classroom, data["source"], once, created=now, due=now, **terms))
 
 
 @form_view
 @for_teachers
 def marks(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    paper, members = assignment_of(classroom, assignment_id, Kind.PAPER), members_of(classroom)
-    initial: dict[str, object] = {"title": paper.title}
-    for member, mark in zip(members, marks_in([paper], members, timezone.now())[0], strict=True):
-        initial |= {f"right-{member.pk}": mark.part.right_on_paper, f"excused-{member.pk}": mark.part.excused}
-    form = PaperMarksForm(posted(request), members, paper.number, initial)
+    return _type_in(request, assignment_of(classroom, assignment_id, Kind.PAPER))
+
+
+def _type_in(request: Request, paper: Assignment) -> HttpResponse:
+    form = PaperMarksForm(posted(request), paper, members_of(paper.classroom))
     if form.is_valid():
-        return _save(paper, form)
-    context = {"classroom": classroom, "assignment": paper, "form": form, "number": paper.number}
+        return redirect(granting.type_in(paper, form.edited("right"), form.edited("excused"), form.new_title()))
+    context = {"classroom": paper.classroom, "assignment": paper, "form": form}
     return render(request, "assignments/worksheets/marks.html", context)
-
-
-def _save(paper: Assignment, form: PaperMarksForm) -> HttpResponse:
-    granting.type_in(paper, form.edited("right"), form.edited("excused"))
-    if "title" in form.changed_data and (form.cleaned_data["title"] or not paper.from_set):
-        setting.change(paper, timezone.now(), title=form.cleaned_data["title"])
-    return redirect(paper)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from quizzes.assignments.marks import own_marks
+from quizzes.assignments.marks import is_owed, own_marks
 from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
@@ -29,11 +29,11 @@ def hub(request: Request) -> HttpResponse:
     context: dict[str, object] = {"form": form, "may_open": True}
     if user := request.visitor.user:
         memberships = membership.memberships_of(user)
-        marks = own_marks(request.visitor.learner, timezone.now())
+        now = timezone.now()
         context |= classes.teaching(user, archived=True) | {
             "memberships": memberships,
             "still_managed": user.managed_by_id not in [None, *(member.classroom_id for member in memberships)],
-            "finished": [mark for mark in reversed(marks) if mark.finished],
+            "marks": [mark for mark in reversed(own_marks(request.visitor.learner, now)) if not is_owed(mark, now)],
             "may_open": not classes.why_not_open(user),
         }
     return render(request, "classes/hub.html", context)

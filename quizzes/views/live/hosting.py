@@ -1,7 +1,5 @@
 """Starting a class's live round or a quick quiz, and a class's past rounds."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -15,8 +13,8 @@ from quizzes.forms.assignments.sources import chosen_in
 from quizzes.forms.live import LiveRoundForm
 from quizzes.live import rounds
 from quizzes.models import Assignment, Classroom
-from quizzes.reports import reports
 from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
+from quizzes.views.assignments.results import show_report
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
 
@@ -27,8 +25,7 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
     running = rounds.running_in(classroom, timezone.now())
     finished = classroom.assignments.filter(kind=Assignment.Kind.LIVE, number__gt=0).select_related("live_round")
     page = Paginator(finished.order_by("-pk"), 10).get_page(request.GET.get("page"))
-    every = Results.of_each(list(page), list(classroom.members.all()), timezone.now())
-    rows = [(past.assignment, _summary(past)) for past in every]
+    rows = Results.of_each(list(page), list(classroom.members.all()), timezone.now())
     context = {"classroom": classroom, "running": running, "rows": rows, "page": page}
     return render(request, "live/list.html", context)
 
@@ -64,14 +61,4 @@ def new_quiz(request: Request) -> HttpResponse:
 def report(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
     found = get_object_or_404(rounds.of_class(classroom), pk=round_id)
     rounds.keep_time(found, timezone.now())
-    if not found.ended:
-        return redirect(found)
-    past = Results.of(found.assignment, reports.members_of(classroom), timezone.now())
-    context = {"classroom": classroom, "assignment": found.assignment, "results": past, "summary": _summary(past)}
-    return render(request, "live/report.html", context)
-
-
-def _summary(past: Results) -> dict[str, Any]:
-    marks = [mark for _, mark in past.rows if mark.answers]
-    answers, right = sum(mark.answers for mark in marks), sum(mark.right or 0 for mark in marks)
-    return {"learners": len(marks), "answers": answers, "right": right}
+    return show_report(request, found.assignment) if found.ended else redirect(found)

@@ -63,20 +63,14 @@ def _cells(book: Gradebook) -> list[list[str]]:
 
 @require_safe
 @for_teachers
-def as_csv(request: Request, classroom: Classroom) -> HttpResponseBase:
-    book, system = gradebook(classroom, timezone.now()), request.GET.get("for", "").lower()
+def as_file(request: Request, classroom: Classroom, workbook: bool = False) -> HttpResponseBase:
+    system = "" if workbook else request.GET.get("for", "").lower()
+    book = gradebook(classroom, timezone.now(), live=not system)
+    if workbook:
+        return download(exports.as_workbook(book.rows()), _WORKBOOK, f"{classroom.name}-gradebook.xlsx")
     if not system:
         return download(exports.as_csv(book.rows()), "text/csv", f"{classroom.name}-gradebook.csv")
     if system not in school_systems.SYSTEMS:
         raise Refusal(gettext("Marks can be exported for Canvas or for Moodle."))
     rows = school_systems.SYSTEMS[system](book)
     return download(school_systems.as_csv(rows), "text/csv", f"{classroom.name}-{system}.csv")
-
-
-@require_safe
-@for_teachers
-def as_workbook(request: Request, classroom: Classroom) -> HttpResponseBase:
-    rows = gradebook(classroom, timezone.now()).rows()
-    response = download(exports.as_workbook(rows), _WORKBOOK, f"{classroom.name}-gradebook.xlsx")
-    response["Content-Type"] = _WORKBOOK  # it has no charset
-    return response

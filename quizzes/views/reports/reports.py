@@ -13,15 +13,15 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from quizzes.assignments import schedule
-from quizzes.assignments.marks import marks_of
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.display.kinds import display
 from quizzes.forms.classes.lists import MemberForm
 from quizzes.learning import daily, progress
 from quizzes.live import rounds
-from quizzes.models import Assignment, Attempt, Classroom
+from quizzes.models import Attempt, Classroom
 from quizzes.reports import exports, releasing, reports
+from quizzes.reports.gradebook import gradebook
 from quizzes.reports.grid import ROWS_A_PAGE, Grid
 from quizzes.reports.mistakes import common_mistakes, needing_help
 from quizzes.views.access import download, for_teachers, form_view, member_of
@@ -81,7 +81,6 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         return redirect(request.path)
     now = timezone.now()
     releasing.for_learner(member.learner, now)
-    set_so_far = list(classroom.assignments.exclude(kind=Assignment.Kind.LIVE).order_by("-due"))
     context = {
         "classroom": classroom,
         "member": member,
@@ -90,7 +89,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "mistakes": common_mistakes(classroom, [member], examples=3),
         "weak": member.learner.estimates.needs_help(member.learner.stats.skills),
         "chart": charts.activity_chart(member.learner.stats.days, timezone.localdate(now)),
-        "marks": [mark for mark in marks_of(member, set_so_far, now) if mark.status != "not-set"],
+        "line": gradebook(classroom, now, [member]).lines[0],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
     return render(request, "reports/learner.html", context)
@@ -120,13 +119,7 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
 
 @require_safe
 @for_teachers
-def export_grid(request: Request, classroom: Classroom) -> HttpResponseBase:
+def export(request: Request, classroom: Classroom, name: str) -> HttpResponseBase:
     releasing.for_class(classroom, timezone.now(), seconds=math.inf)
-    return download(exports.as_csv(exports.grid(classroom)), "text/csv", f"{classroom.name}-grid.csv")
-
-
-@require_safe
-@for_teachers
-def export_attempts(request: Request, classroom: Classroom) -> HttpResponseBase:
-    releasing.for_class(classroom, timezone.now(), seconds=math.inf)
-    return download(exports.as_csv(exports.attempts(classroom)), "text/csv", f"{classroom.name}-attempts.csv")
+    rows = {"grid": exports.grid, "attempts": exports.attempts}[name](classroom)
+    return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-{name}.csv")
