@@ -75,7 +75,7 @@ class PaperMarksForm(forms.Form):
             part, right, excused = parts.get(member.learner_id), f"right-{member.pk}", f"excused-{member.pk}"
             self.fields[right] = forms.IntegerField(min_value=0, max_value=paper.number, **options)
             self.fields[excused] = forms.BooleanField(widget=tick, **options)
-            self.initial |= {right: part and part.right_on_paper, excused: bool(part and part.excused)}
+            self.initial.update({right: part and part.right_on_paper, excused: bool(part and part.excused)})
 
     def new_title(self) -> str | None:
         """None leaves it as it is. A set's sheet has no topics to go by, so it always keeps one."""
