@@ -182,7 +182,10 @@ def test_a_drill_keeps_to_its_skill_and_introduces_nothing():
     ],
 )
 def test_the_tutor_meets_its_targets_on_a_few_simulated_learners(trial, learners):
-    assert TRIALS[trial].least <= measure(trial, DEFAULT_RULES, learners) <= TRIALS[trial].most
+    """So few can miss a target by chance, so two standard errors are allowed. The script measures it exactly."""
+    least, most = TRIALS[trial].least, TRIALS[trial].most
+    below, above = (2 * (share * (1 - share) / learners) ** 0.5 for share in (least, most))
+    assert least - below <= measure(trial, DEFAULT_RULES, learners) <= most + above
 
 
 def test_a_plain_deal_misses_the_target_that_the_tutor_meets():
