@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from quizzes.classes.classes import Denied
 from quizzes.views import errors
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request, Visitor
@@ -92,6 +93,8 @@ class VisitorMiddleware:
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, errors.Refusal):
             return errors.refuse(request, error)
+        if isinstance(error, Denied):
+            return errors.refuse(request, errors.Refusal(str(error), 403))
         if isinstance(error, Throttled):
             return errors.slow_down(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one

@@ -1,17 +1,15 @@
 """Opening and running a class, and who teaches it."""
 
 import secrets
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
+from django.db.models import Count, QuerySet
 
 from quizzes.mahjong.rules import Rules
-from quizzes.models import Classroom, Learner, Member, SetupCode, SignInRequest, Teaching, User
+from quizzes.models import Classroom, Learner, SignInRequest, Teaching, User
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.words.classes import DENIALS
@@ -94,15 +92,6 @@ def change(classroom: Classroom, **fields: object) -> None:
         followers.update(time_zone=fields["time_zone"])
     if "join_code" in fields:  # a waiting phone would be shown the new one
         SignInRequest.objects.filter(classroom=classroom).delete()
-    if fields.keys() & {"rules", "archived"}:
-        hand_down_rules(classroom.members.values_list("learner", flat=True))
-
-
-def hand_down_rules(learner_ids: Iterable[int]) -> None:
-    """Gives each learner the rules of the running class that they joined last, or none."""
-    latest = Member.objects.filter(learner=OuterRef("pk"), classroom__archived=False).order_by("-pk")
-    rules = Coalesce(Subquery(latest.values("classroom__rules")[:1]), Value(""))
-    Learner.objects.filter(pk__in=list(learner_ids)).update(class_rules=rules)
 
 
 @transaction.atomic
@@ -121,13 +110,10 @@ def invite(classroom: Classroom, username: str, by: User | None = None) -> None:
 def answer_invitation(invitation: Teaching, accept: bool, now: datetime) -> None:
     lock(invitation.classroom)
     own = Teaching.objects.filter(pk=invitation.pk)
-    waiting = own.filter(accepted=None)
-    if accept and not own.exists():
+    if not accept:
+        own.filter(accepted=None).delete()
+    elif not own.filter(accepted=None).update(accepted=now) and not own.exists():
         raise Denied("invitation-gone")
-    if accept:
-        waiting.update(accepted=now)
-    else:
-        waiting.delete()
 
 
 @transaction.atomic
@@ -152,9 +138,7 @@ def delete_class(classroom: Classroom) -> None:
     """Releases its accounts, and tells them. Their cards go on working. One that was never opened goes."""
     classroom = lock(classroom)
     list(classroom.assignments.select_for_update().order_by("pk"))  # waits for answers that are on their way
-    learner_ids = list(classroom.members.values_list("learner", flat=True))
-    list(SetupCode.objects.select_for_update(of=["self"]).filter(user__managed_by=classroom))  # waits for any in use
+    list(classroom.accounts.select_for_update().filter(last_login=None))  # waits for any that is being opened
     never_opened(classroom).delete()
     classroom.accounts.update(managed_by=None, released_by=classroom.name, class_deleted=True)
     classroom.delete()
-    hand_down_rules(learner_ids)

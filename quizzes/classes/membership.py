@@ -18,7 +18,7 @@ from quizzes.people.usernames import free_usernames
 from quizzes.rosters import MAX_ROWS
 from quizzes.visiting.visitors import Visitor
 
-from .classes import Denied, check_running, hand_down_rules, lock, never_opened
+from .classes import Denied, check_running, lock, never_opened
 
 _REMEMBERED = ("other_names", "school_id")
 
@@ -35,8 +35,8 @@ def join(classroom: Classroom, visitor: Visitor, name: str, now: datetime, new_u
         raise Denied("joining-closed")
     if visitor.user and locked.members.filter(learner__user=visitor.user).exists():
         return
-    _check_room(locked, 1)
     if new_user:
+        _check_room(locked, 1)  # before signing up, which ends the guest's cookie
         new_user.managed_by, new_user.managed_name = locked, name
         learner = accounts.sign_up(visitor, new_user, now)
     else:
@@ -73,7 +73,6 @@ def import_names(classroom: Classroom, names: Sequence[str], now: datetime, rng:
     """Makes an account and a card for each name, or for none of them."""
     classroom = lock(classroom)
     check_running(classroom)
-    _check_room(classroom, len(names))
     try:
         users = _make_users(classroom, names, now, rng)
     except IntegrityError:  # somebody took one of the usernames in the same moment
@@ -98,7 +97,6 @@ def leave(classroom: Classroom, user: User) -> SetupCode | None:
     """Teachers who could reissue its card could still look, so a managed account is released, with a recovery code."""
     classroom = lock(classroom)
     _unenrol(classroom.members.filter(learner__user=user))
-    hand_down_rules(Learner.objects.filter(user=user).values_list("pk", flat=True))
     if classroom.accounts.filter(pk=user.pk).update(managed_by=None):
         return codes.issue([user])[0]
     return None
@@ -108,20 +106,15 @@ def leave(classroom: Classroom, user: User) -> SetupCode | None:
 def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
     """The class goes on managing the accounts, so they can be recovered. One never opened, with no mark, is deleted."""
     classroom = lock(classroom)
-    members = classroom.members.filter(learner__user__in=user_ids)
-    learner_ids = list(members.values_list("learner", flat=True))
-    _unenrol(members)
-    list(SetupCode.objects.select_for_update().filter(user__in=user_ids))  # waits for any in use
+    _unenrol(classroom.members.filter(learner__user__in=user_ids))
+    list(classroom.accounts.select_for_update().filter(last_login=None))  # waits for any that is being opened
     never_opened(classroom).filter(pk__in=user_ids).exclude(learner__participations__right_on_paper__gte=0).delete()
-    hand_down_rules(learner_ids)
 
 
 @transaction.atomic
 def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
     classroom = lock(classroom)
-    users = removed_from(classroom).filter(pk__in=user_ids)
-    _check_room(classroom, users.count())
-    _enrol(classroom, _learners(list(users)), now)
+    _enrol(classroom, _learners(removed_from(classroom).filter(pk__in=user_ids)), now)
 
 
 @transaction.atomic
@@ -130,13 +123,9 @@ def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now
     for either in sorted((classroom, target), key=attrgetter("pk")):
         lock(either)
     users = managed(classroom, user_ids)
-    there = set(target.members.values_list("learner__user", flat=True))
-    arrivals = [user for user in users if user.pk not in there]
-    _check_room(target, len(arrivals))
     _unenrol(classroom.members.filter(learner__user__in=users))
     User.objects.filter(pk__in=user_ids).update(managed_by=target)
-    _enrol(target, _learners(arrivals), now, came_from=classroom)
-    hand_down_rules(Learner.objects.filter(user__in=users).values_list("pk", flat=True))
+    _enrol(target, _learners(removed_from(target).filter(pk__in=user_ids)), now, came_from=classroom)
 
 
 def managed(classroom: Classroom, user_ids: Collection[int]) -> list[User]:
@@ -147,9 +136,8 @@ def managed(classroom: Classroom, user_ids: Collection[int]) -> list[User]:
     return users
 
 
-def _learners(users: list[User]) -> list[tuple[Learner, str]]:
-    names = {user.pk: user.managed_name for user in users}
-    return [(learner, names[learner.user_id]) for learner in Learner.objects.filter(user__in=users)]
+def _learners(users: QuerySet[User]) -> list[tuple[Learner, str]]:
+    return [(user.learner, user.managed_name) for user in users.select_related("learner")]
 
 
 def _check_room(classroom: Classroom, arrivals: int) -> None:
@@ -183,6 +171,7 @@ def _as_remembered(classroom: Classroom, names: dict[int, str]) -> list[Member]:
 def _enrol(
     classroom: Classroom, named: list[tuple[Learner, str]], now: datetime, came_from: Classroom | None = None
 ) -> list[Member]:
+    _check_room(classroom, len(named))
     members = _as_remembered(came_from or classroom, {learner.pk: name for learner, name in named})
     for member, (learner, _) in zip(members, named, strict=True):
         member.classroom, member.learner, member.joined = classroom, learner, now
@@ -190,7 +179,6 @@ def _enrol(
     learner_ids = [learner.pk for learner, _ in named]
     Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)
     recall_first_joining(learner_ids)
-    hand_down_rules(learner_ids)
     return members
 
 

@@ -11,16 +11,13 @@ from quizzes.models import Attempt, Classroom, Game, HandSet, Learner, Member, S
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import adopting
 
-from .classes import Denied, hand_down_rules, lock
+from .classes import Denied, lock
 from .membership import managed, memberships_of, recall_first_joining, rename
 
 
-def merge(classroom: Classroom, named_id: int, other_id: int) -> User:
+def merge(classroom: Classroom, named: User, second: User) -> User:
     """Makes one of two managed accounts, under the first one's name. The one that is kept is the better way in."""
-    users = managed(classroom, [named_id, other_id])
-    if len(users) != 2:
-        raise Denied("merge-two")
-    named, second = users if users[0].pk == named_id else reversed(users)
+    managed(classroom, [named.pk, second.pk])
     kept, other = sorted((named, second), key=_way_in, reverse=True)
     _combine(classroom, kept, other, classroom.accounts.all())
     if member := classroom.members.filter(learner__user=kept).first():
@@ -68,7 +65,6 @@ def _combine(classroom: Classroom, user: User, twin: User, allowed: QuerySet[Use
             SetupCode.objects.filter(user=twin).update(user=user)
         User.objects.filter(pk=twin.pk).delete()
         recall_first_joining([kept.pk])
-        hand_down_rules([kept.pk])
     if late:
         adopting.derive(kept)
 

@@ -1,10 +1,9 @@
 from .accounts import ThrottleCount, User
 from .assignments import AssignedHand, Assignment, HandSet, Participation, SavedHand
 from .attempts import Attempt, Learner, Mode
-from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, Teaching
+from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, SignInRequest, Teaching
 from .games import Game, GameWin
 from .live import LiveRound
-from .sign_in_requests import SignInRequest
 from .weeks import Week
 
 __all__ = [

@@ -17,6 +17,7 @@ from .accounts import User
 
 if TYPE_CHECKING:
     from .assignments import Participation
+    from .classes import Member
 
 
 class Learner(models.Model):
@@ -26,7 +27,6 @@ class Learner(models.Model):
     guest = models.CharField(max_length=64, unique=True, null=True, blank=True)  # a digest of the guest's cookie
 
     rules = models.CharField(max_length=200, blank=True)  # `Rules.code`; empty until the learner saves a choice
-    class_rules = models.CharField(max_length=200, blank=True)  # a copy, from the class that they joined last
     time_zone = models.CharField(max_length=64, blank=True)
     follows_browser = models.BooleanField(default=True)  # whether each answer brings `time_zone` up to date
     corners = models.BooleanField(default=True)
@@ -45,6 +45,7 @@ class Learner(models.Model):
     if TYPE_CHECKING:
         user_id: int | None
         attempts: models.Manager["Attempt"]
+        memberships: models.Manager["Member"]
         participations: models.Manager["Participation"]
 
     class Meta:
@@ -60,7 +61,7 @@ class Learner(models.Model):
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        for derived in ("estimates", "stats"):
+        for derived in ("estimates", "stats", "class_rules"):
             vars(self).pop(derived, None)
 
     @cached_property
@@ -70,6 +71,14 @@ class Learner(models.Model):
     @cached_property
     def stats(self) -> Stats:
         return Stats.load(self.stored_stats)
+
+    @cached_property
+    def class_rules(self) -> str:
+        """The `Rules.code` of the running class that they joined last, or ""."""
+        if not (self.pk and self.user_id):
+            return ""
+        running = self.memberships.filter(classroom__archived=False).order_by("pk")
+        return running.values_list("classroom__rules", flat=True).last() or ""
 
     @property
     def zone(self) -> ZoneInfo:

@@ -149,16 +149,11 @@ class FormerMember(models.Model):
 def label_all(members: Iterable[Member]) -> list[Member]:
     """Gives every member of one class their `label`, without a query."""
     members = list(members)
-    for member, alike in zip(members, namesakes(member.name for member in members), strict=True):
+    uses = Counter(spelling for member in members for spelling in spellings(member.name))
+    for member in members:
+        alike = any(uses[spelling] > 1 for spelling in spellings(member.name))
         member.label = with_username(member.name, member.user) if alike else member.name
     return members
-
-
-def namesakes(names: Iterable[str]) -> list[bool]:
-    """For each name, whether another is like it."""
-    spelt = [spellings(name) for name in names]
-    uses = Counter(spelling for own in spelt for spelling in own)
-    return [any(uses[spelling] > 1 for spelling in own) for own in spelt]
 
 
 @lru_cache(maxsize=4096)
@@ -191,6 +186,21 @@ class SetupCode(models.Model):
 
     def __str__(self) -> str:
         return f"set-up code of {self.user}"
+
+
+class SignInRequest(models.Model):
+    """A phone that waits for a teacher to let it in."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="+")
+    phone = models.CharField(max_length=64, unique=True)  # `Visitor.guest`: no other browser can use the answer
+    name = models.CharField(max_length=MAX_NAME_LENGTH)  # as it was typed
+    word = models.CharField(max_length=20, blank=True)  # on the phone and before the teacher; none for a new learner
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # the account that it may enter
+    refused = models.BooleanField(default=False)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"sign-in request {self.pk}"
 
 
 class ListDraft(models.Model):

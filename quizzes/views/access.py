@@ -1,18 +1,20 @@
 """What views share: who may use a page, where it leads, and downloads."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+import secrets
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
+from django.db.models import Model
 from django.forms import Form
 from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -21,11 +23,13 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from quizzes.classes import classes
-from quizzes.forms.accounts.accounts import SignInForm
+from quizzes.forms.accounts.accounts import NewAccountForm, SignInForm
 from quizzes.models import Classroom, Member, User
+from quizzes.models.accounts import USERNAME_TAKEN
 from quizzes.people import accounts
 from quizzes.visiting.visitors import Request
 
+M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponseBase]
 CLASS_LEFT = "class_left"  # in the session: the class that they last deleted or stepped down from
 TERM = 180 * 24 * 3600  # seconds for which a phone stays signed in without a password, from its last use
@@ -47,6 +51,8 @@ def onwards(request: Request) -> str:
 
 def enter(request: Request, user: User, then: str) -> HttpResponse:
     """Signs in an existing user. The device may be shared, so a guest's answers are added only on request."""
+    if (last := request.visitor.user) and last != user and not last.has_usable_password():
+        return render(request, "accounts/way_back.html", {"signing_out": True, "then": request.get_full_path()})
     auth.login(request, user)
     if not user.has_usable_password():
         request.session.set_expiry(TERM)
@@ -68,8 +74,14 @@ def account_in_form(request: Request) -> User | None:
     return accounts.check_password(**form.cleaned_data, address=request.visitor.address, now=timezone.now())
 
 
-def signed_up_already(request: Request) -> User | None:
-    """The account that this browser made when it first sent this form."""
+def new_account(request: Request, form: NewAccountForm, store: Callable[[User], object]) -> User | None:
+    """The form's user, whom `store` saves, or the account that this browser made when it first sent the form."""
+    try:
+        if form.is_valid():
+            store(user := form.new_user())
+            return user
+    except accounts.UsernameTaken:
+        form.add_error("username", USERNAME_TAKEN)
     made = User.objects.named(request.POST.get("username", "")).filter(former_guest=request.visitor.guest)
     return account_in_form(request) if made.exists() else None
 
@@ -78,16 +90,21 @@ def form_key(request: Request) -> str:
     """The same for two sendings of one form: Django masks the CSRF token afresh for every page that it draws."""
     token = request.POST.get("csrfmiddlewaretoken", "")
     from_a_page = token and token != request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return hashlib.sha256(token.encode()).hexdigest()[:32] if from_a_page else ""
+    return hashlib.sha256(token.encode()).hexdigest()[:16] if from_a_page else secrets.token_hex(8)
 
 
-def knows_password(request: Request, form: Form) -> bool:
-    """Checks a valid form's `old_password`, under the same throttle as signing in."""
-    password, username = form.cleaned_data["old_password"], signed_in_user(request).username
-    if accounts.check_password(username, password, request.visitor.address, timezone.now()):
-        return True
-    form.add_error("old_password", gettext("That is not your current password."))
-    return False
+def proven(request: Request, form: Form) -> bool:
+    """Whether the form is valid, and so is any `old_password` that it asks for, under the throttle of signing in."""
+    if form.is_valid() and (password := form.cleaned_data.get("old_password")):
+        username = signed_in_user(request).username
+        if not accounts.check_password(username, password, request.visitor.address, timezone.now()):
+            form.add_error("old_password", gettext("That is not your current password."))
+    return form.is_valid()
+
+
+def chosen(rows: Iterable[M], posted_id: str | None) -> M | None:
+    """The row that a button or a menu names, if it is one of these."""
+    return next((row for row in rows if str(row.pk) == posted_id), None)
 
 
 def for_teachers(view: View) -> View:

@@ -20,7 +20,7 @@ from quizzes.visiting.visitors import Request
 
 log = logging.getLogger(__name__)
 
-_SIGNS_IN = {"sign-up", "sign-in", "join", "card", "first-password", "reset-password"}  # the routes whose forms do
+_SIGNS_IN = {"sign-up", "sign-in", "join", "card", "change-password", "reset-password"}  # the routes whose forms do
 
 
 class Refusal(Exception):

@@ -71,9 +71,9 @@ class Limit:
         return ThrottleCount.objects.filter(limit=self.name, subject=_digest(subject), address=_network(address))
 
 
-def unlock(subject: str, *more: str) -> None:
+def unlock(*usernames: str) -> None:
     """Ends every cool-off on these usernames, at every address."""
-    ThrottleCount.objects.filter(subject__in=[_digest(username) for username in (subject, *more)]).delete()
+    ThrottleCount.objects.filter(subject__in=[_digest(username) for username in usernames]).delete()
 
 
 def _digest(subject: str) -> str:

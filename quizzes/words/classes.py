@@ -40,6 +40,7 @@ DENIALS = {
     "set-full": _("A set holds at most %(limit)s hands."),
     "set-name-taken": _("You already have a set called “%(name)s”."),
 }
+CHOICE_GONE = _("Nothing was changed: something that you chose is no longer there. Go back and reload.")
 NO_SUCH_CLASS = _("No class has that code. Check it with your teacher: it may have changed.")
 NO_SUCH_CARD = _(
     "That card or recovery code is wrong, or no longer works. If you have chosen a password, sign in with it. "

@@ -1,4 +1,4 @@
-"""Signing up and in."""
+"""Signing up and in, choosing a password, and proving who one is."""
 
 from typing import Any
 
@@ -25,16 +25,23 @@ def password_field(label: Any, *, new: bool = False) -> forms.CharField:
     )
 
 
-def check_new_password(form: forms.Form, user: User) -> None:
-    """Adds any objections to the form's `password` field."""
-    if password := form.cleaned_data.get("password"):
-        try:
-            password_validation.validate_password(password, user)
-        except forms.ValidationError as error:
-            form.add_error("password", error)
+class ChoosePasswordForm(forms.Form):
+    password = password_field(_("Choose a password"), new=True)
+
+    def __init__(self, data: Any = None, user: User | None = None) -> None:
+        """`user` is the account, if it exists already."""
+        super().__init__(data, initial={"username": user and user.username})
+        self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        owner = User(username=self.cleaned_data["username"]) if "username" in self.cleaned_data else self.user
+        password_validation.validate_password(password, owner)
+        return password
 
 
-class NewAccountForm(forms.Form):
+class NewAccountForm(ChoosePasswordForm):
+    field_order = ["username"]
     username = UsernameField(
         label=_("Username"),
         max_length=40,
@@ -44,12 +51,9 @@ class NewAccountForm(forms.Form):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if username != self.initial.get("username") and User.objects.named(username).exists():
+        if username != self.initial["username"] and User.objects.named(username).exists():
             raise forms.ValidationError(USERNAME_TAKEN)
         return username
-
-    def clean(self) -> None:
-        check_new_password(self, User(username=self.cleaned_data.get("username", "")))
 
     def new_user(self) -> User:
         """Unsaved. The password is hashed here, so that no transaction waits on it."""
@@ -84,18 +88,24 @@ class SignInForm(forms.Form):
     password = password_field(_("Password"))
 
 
-class ChangePasswordForm(forms.Form):
+class ForgotForm(forms.Form):
+    who = forms.CharField(
+        label=_("Username or e-mail"), max_length=254, widget=forms.TextInput({"autocapitalize": "none"})
+    )
+
+
+class OwnPasswordForm(forms.Form):
     old_password = password_field(_("Current password"))
+
+
+class ChangePasswordForm(ChoosePasswordForm, OwnPasswordForm):
     password = password_field(_("New password"), new=True)
 
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data)
-        self.user = user
 
-    def clean(self) -> None:
-        check_new_password(self, self.user)
-
-
-class ChangeEmailForm(forms.Form):
+class ChangeEmailForm(OwnPasswordForm):
+    field_order = ["email"]
     email = email_field()
-    old_password = password_field(_("Current password"))
+
+
+class SureForm(forms.Form):
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))

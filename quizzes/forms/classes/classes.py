@@ -1,20 +1,22 @@
-"""Opening a class, inviting its teachers, and joining one."""
+"""Opening a class, inviting its teachers, joining one, and merging two of its accounts."""
 
 import secrets
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UsernameField
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.forms.accounts.accounts import NewAccountForm
 from quizzes.forms.accounts.settings import time_zone_field
 from quizzes.forms.rules import RulesForm
-from quizzes.models import Classroom
+from quizzes.models import User
 from quizzes.people import codes
 from quizzes.rosters import MAX_NAME_LENGTH
 from quizzes.rosters.names import CONTROL, tidy
+from quizzes.words.classes import describe
 
 
 class NameField(forms.CharField):
@@ -47,12 +49,6 @@ class InviteForm(forms.Form):
     username = UsernameField(label=_("Their username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
 
 
-class TeacherForm(forms.Form):
-    def __init__(self, classroom: Classroom, data: Any = None) -> None:
-        super().__init__(data)
-        self.fields["teacher"] = forms.ModelChoiceField(classroom.teachings.select_related("user", "classroom"))
-
-
 class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Code or link"),
@@ -66,9 +62,19 @@ class JoinForm(forms.Form):
     name = NameField(label=_("Your name, as your teacher knows it"), widget=forms.TextInput({"autofocus": True}))
 
 
-class NamesakeForm(forms.Form):
-    name = NameField(label=_("Your name"), help_text=_("Add an initial, so that your teacher can tell you apart."))
-
-
 class PasswordJoinForm(JoinForm, NewAccountForm):
-    field_order = ["name", "username", "password"]
+    field_order = ["name", "username"]
+
+
+class MergeForm(forms.Form):
+    """The account that was signed in to last is offered first. If both have a password, the chosen one's stays."""
+
+    def __init__(self, users: QuerySet[User], data: Any = None) -> None:
+        super().__init__(data)
+        choices = [
+            (user.pk, describe(user) + ("" if user.has_usable_password() else " · " + gettext("No password")))
+            for user in users.order_by(F("last_login").desc(nulls_last=True), "pk")
+        ]
+        self.fields["keep"] = forms.TypedChoiceField(
+            choices=choices, coerce=int, label=_("The name to keep"), initial=choices[0][0], widget=forms.RadioSelect
+        )

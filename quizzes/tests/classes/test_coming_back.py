@@ -116,7 +116,7 @@ def test_a_request_opens_nothing_once_things_have_changed(room, ann, clock, chan
     if admitted:
         room.post("requests/", form)
     {
-        "password": lambda: ann.post("/accounts/first-password/", {"username": "ann", "password": PASSWORD}),
+        "password": lambda: ann.post("/accounts/password/", {"username": "ann", "password": PASSWORD}),
         "leave": lambda: ann.post(f"{room.url}leave/"),
         "release": lambda: room.act("release", ann.user),
         "time": lambda: clock(timezone.now() + sign_in_requests.LIFE),

@@ -64,10 +64,11 @@ def test_a_hundred_phones_at_one_address_join_and_come_back_within_the_throttles
 
 def test_a_join_form_whose_reply_was_lost_can_be_sent_again(room):
     form = {"name": "Ann", "username": "ann", "password": PASSWORD}
-    Person().post(room.join_url, form)
-    again, namesake = Person(), Person()
+    first, again, namesake = Person(), Person(), Person()
+    again.cookies["guest"] = first.get(room.join_url).cookies["guest"].value
+    first.post(room.join_url, form)
     again.post(room.join_url, form)
-    assert "already has that username" in namesake.post(room.join_url, form | {"password": "another password"}).text
+    assert "already has that username" in namesake.post(room.join_url, form).text
     assert (signed_in(again), signed_in(namesake), room.rows()) == (True, False, [("Ann", 0)])
 
 
@@ -75,7 +76,7 @@ def test_a_code_is_read_in_any_case_and_leads_to_its_class_or_card(room, guest):
     code, [card] = room.classroom.join_code, room.import_names("Ann Tester")
     assert guest.post("/classes/", {"code": f" {code[:3]}-{code[3:].lower()}"}).url == room.join_url
     assert guest.post("/join/", {"code": card.lower()}).url == f"/card/{card.replace('-', '')}/"
-    assert "No class has that code" in guest.post("/join/", {"code": "???"}).text
+    assert "No class has that code" in guest.post("/join/", {"code": "???"}, follow=True).text
     assert guest.get("/join/%00/").status_code == 404
 
 
@@ -180,3 +181,15 @@ def test_a_managed_account_cannot_teach_or_be_staff_until_released(room):
     room.act("release", pupil.user)
     assert pupil.post("/classes/new/", {"name": "Mine"}).status_code == 302
     assert "Nothing was changed" in room.act("reissue", pupil.user).text
+
+
+def test_a_full_class_takes_nobody_by_any_way_and_a_guest_keeps_their_answers(room, guest, member, monkeypatch):
+    removed, second = room.walk_in("Bo"), Room(room.teacher, "Second")
+    room.act("remove", removed.user), room.walk_in("Ann"), guest.play(2)
+    mover = second.walk_in("Cy")
+    monkeypatch.setattr("quizzes.classes.membership.MAX_ROWS", 1)
+    pages = [person.post(room.join_url, {"name": "Di"}) for person in (guest, member)]
+    pages += [room.act("put-back", removed.user), second.act("move", mover.user, target=room.pk)]
+    pages += [room.teacher.post(room.post("import/", {"names": "Ed Tester"}).url, follow=True)]
+    assert all("holds at most 1" in page.text for page in pages)
+    assert (room.rows(), second.rows(), guest.stored(), User.objects.count()) == ([("Ann", 0)], [("Cy", 0)], 2, 5)

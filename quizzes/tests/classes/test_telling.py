@@ -56,7 +56,8 @@ def test_inviting_yourself_or_a_teacher_of_the_class_says_so(room):
 def test_the_code_box_takes_a_link(room, guest, typed):
     for box in ("/join/", "/classes/"):
         assert guest.post(box, {"code": typed.format(room.classroom.join_code.lower())}).url == room.join_url
-    assert "No class has that code" in guest.post("/join/", {"code": typed.format("AAAAAAA")}).text
+    page = guest.post("/join/", {"code": typed.format("AAAAAAA")}, follow=True)
+    assert ("No class has that code" in page.text, "AAAAAAA" in values(page, "value")) == (True, True)
 
 
 def test_deleting_a_class_tells_its_managed_learners_who_can_then_make_a_recovery_code(room, member):

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from quizzes.classes import recovery
 from quizzes.models import Attempt, Learner, User
 from quizzes.tests.games.bringing import game_of
 from quizzes.tests.person import HTMX, Person
@@ -34,7 +34,7 @@ SECRETS = {
 } | {text: roles for area in AREAS for text, roles in getattr(area, "SECRETS", {}).items()}
 PASSING = {"ThrottleCount"}  # the counts behind the limits
 # These send on somebody who has nothing left to do there.
-ONWARDS = {"sign-up", "join", "guest-answers", "waiting", "first-password"}
+ONWARDS = {"sign-up", "join", "guest-answers", "waiting"}
 
 
 def route_names(patterns):
@@ -91,7 +91,7 @@ def world(db, monkeypatch):
         game=game_of(learner).pk,
         sprint=learner.post("/sprint/", {"course": "hands"}).url.split("/")[-2],
         forgetful=forgetful.pk,
-        reset_token=recovery.reset_token(forgetful),
+        reset_token=default_token_generator.make_token(forgetful),
         skill="basics",
         one=1,
     )

@@ -63,6 +63,19 @@ def test_the_class_can_be_deleted_at_any_moment_of_any_form_about_it(world):  # 
     assert (len(forms) > 12, list(failures(forms, delete_class))) == (True, [])
 
 
+def test_a_second_tap_that_comes_as_soon_as_the_class_is_gone_is_told_so(room, monkeypatch):
+    second, delete, replies = Person(), classes.delete_class, []
+    second.cookies.load({name: cookie.value for name, cookie in room.teacher.cookies.items()})
+
+    def delete_and_tap(classroom):
+        delete(classroom)
+        replies.append(second.post(f"{room.url}delete/", SURE, follow=True))
+
+    monkeypatch.setattr(classes, "delete_class", delete_and_tap)
+    room.post("delete/", SURE)
+    assert [(reply.status_code, "You no longer teach" in reply.text) for reply in replies] == [(200, True)]
+
+
 def test_an_account_can_be_deleted_at_any_moment_of_any_form_of_its_own(world):  # noqa: F811
     learner, own = world.people["learner"], {"old_password": PASSWORD}
     forms = [form for form in forms_of_the_routes(world) if form[0] is learner]

@@ -110,7 +110,8 @@ def further_forms(world):  # noqa: F811
     yield guest, f"/join/{LiveRound.objects.get(pk=world.quiz).join_code}/", {"name": "Twice"}
     yield guest, f"/card/{world.card}/", {}
     named = room.walk_in("Only A Name")
-    yield named, "/accounts/first-password/", new_account
+    yield named, "/accounts/password/", new_account
+    yield named, "/accounts/recovery-code/", {}
     yield named, "/accounts/logout/", SURE
     yield named, f"{room.url}leave/", {}
     yield named, "/accounts/delete/", SURE | {"username": named.user.username}

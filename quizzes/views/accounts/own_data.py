@@ -8,12 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from quizzes.classes import classes
-from quizzes.forms.accounts.recovery import OwnPasswordForm, SureForm
+from quizzes.forms.accounts.accounts import OwnPasswordForm, SureForm
 from quizzes.models import User
 from quizzes.operations import own_data
 from quizzes.reports import releasing
-from quizzes.views.access import download, form_view, knows_password, posted
+from quizzes.views.access import download, form_view, posted, proven
 from quizzes.visiting.visitors import Request
 
 
@@ -32,17 +31,13 @@ def delete(request: Request) -> HttpResponse:
         if not username or User.objects.named(username).exists():
             return redirect_to_login(request.path)
         return _deleted(request)
-    guarded = user and user.has_usable_password()
-    form = (OwnPasswordForm if guarded else SureForm)(posted(request))
-    if form.is_valid() and (not guarded or knows_password(request, form)):
-        try:
-            own_data.delete(request.visitor)
-        except classes.Denied as error:
-            form.add_error(None, str(error))
-        else:
-            auth.logout(request)
-            return _deleted(request)
-    return render(request, "accounts/delete.html", {"form": form, "alone": own_data.taught_alone(user) if user else []})
+    form = (OwnPasswordForm if user and user.has_usable_password() else SureForm)(posted(request))
+    alone = own_data.taught_alone(user) if user else []
+    if not alone and proven(request, form):
+        own_data.delete(request.visitor)
+        auth.logout(request)
+        return _deleted(request)
+    return render(request, "accounts/delete.html", {"form": form, "alone": alone})
 
 
 def _deleted(request: Request) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Getting in without a password: by a card, a recovery code or a link in a mail."""
+"""Choosing a password, and getting in without one: by a card, a recovery code or a link in a mail."""
 
 import logging
 from smtplib import SMTPRecipientsRefused
@@ -6,8 +6,11 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.views import redirect_to_login
 from django.core import mail
 from django.core.exceptions import ValidationError
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,17 +19,23 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from quizzes.classes import recovery
-from quizzes.forms.accounts.accounts import NewAccountForm, check_mailable
-from quizzes.forms.accounts.recovery import ChoosePasswordForm, ForgotForm, OwnPasswordForm
+from quizzes.forms.accounts.accounts import (
+    ChangePasswordForm,
+    ChoosePasswordForm,
+    ForgotForm,
+    NewAccountForm,
+    OwnPasswordForm,
+    check_mailable,
+)
 from quizzes.models import SetupCode, User
-from quizzes.models.accounts import USERNAME_TAKEN
+from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
-from quizzes.views.access import account_in_form, enter, form_key, form_view, knows_password, onwards, signed_in_user
-from quizzes.views.classes.joining import RECOVERY_CODE, ask_for_code
+from quizzes.views.access import account_in_form, enter, form_key, form_view, onwards, posted, proven, signed_in_user
+from quizzes.views.classes.joining import RECOVERY_CODE, wrong_code
 from quizzes.views.errors import Refusal
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
-from quizzes.words.classes import NO_SUCH_CARD
+from quizzes.words.classes import CHOICE_GONE, NO_SUCH_CARD
 
 log = logging.getLogger(__name__)
 
@@ -35,42 +44,52 @@ log = logging.getLogger(__name__)
 def card(request: Request, code: str) -> HttpResponse:
     """A card signs in at a tap, unless a password is sent with it. A recovery code always asks for a new password."""
     found = codes.find_setup_code(code, request.visitor, timezone.now())
-    if found and not found.user.has_usable_password() and not request.POST.get("password"):
-        if request.method == "POST":
-            return enter(request, found.user, reverse("home"))
-        return render(request, "accounts/card.html", {"holder": found.user})
-    if found:
-        form = ChoosePasswordForm(found.user, request.POST or None)
-        if not form.is_valid():
-            return render(request, "accounts/choose_password.html", {"form": form})
-        found.user.set_password(form.cleaned_data["password"])
-        if recovery.use_code(found):
-            return _let_in(request, found.user)
-    if user := account_in_form(request):
-        return _let_in(request, user)
-    return ask_for_code(request, error=str(NO_SUCH_CARD))
-
-
-def _let_in(request: Request, user: User) -> HttpResponse:
-    response = enter(request, user, reverse("home"))
-    message = gettext("Your password is set. Your username is %(username)s.")
-    messages.success(request, message % {"username": user.username})
-    return response
+    if found is None:
+        return _let_in(request, account_in_form(request)) or wrong_code(request, code, NO_SUCH_CARD)
+    if found.user.has_usable_password() or request.POST.get("password"):
+        return _choose_password(request, found.user, ChoosePasswordForm)
+    if request.method == "POST":
+        return enter(request, found.user, reverse("home"))
+    return render(request, "accounts/card.html", {"holder": found.user})
 
 
 @form_view
-def first_password(request: Request) -> HttpResponse:
-    """For somebody who came in with a name or a card, and wants the account to be their own."""
-    user = request.visitor.user
-    if not user or user.has_usable_password():  # perhaps by the first sending of this form
-        return _let_in(request, user) if (user := account_in_form(request)) else redirect("change-password")
-    form = NewAccountForm(request.POST or None, initial={"username": user.username})
-    if form.is_valid():
-        if recovery.make_own(user, **form.cleaned_data):
-            auth.update_session_auth_hash(request, user)
-            return _let_in(request, user)
-        form.add_error("username", USERNAME_TAKEN)
-    return render(request, "accounts/first_password.html", {"form": form})
+def reset(request: Request, user_id: int, token: str) -> HttpResponse:
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    if user and default_token_generator.check_token(user, token):
+        return _choose_password(request, user, ChoosePasswordForm)
+    if response := _let_in(request, account_in_form(request)):
+        return response
+    raise Refusal(gettext("That link is used or out of date. Ask for another on the sign-in page."), 404, sign_in=True)
+
+
+@form_view
+def change_password(request: Request) -> HttpResponse:
+    """Somebody who came in with a name or a card chooses a username too."""
+    if user := request.visitor.user:
+        return _choose_password(request, user, ChangePasswordForm if user.has_usable_password() else NewAccountForm)
+    return _let_in(request, account_in_form(request)) or redirect_to_login(request.path)
+
+
+def _choose_password(request: Request, user: User, kind: type[ChoosePasswordForm]) -> HttpResponse:
+    form = kind(request.POST or None, user)
+    if not proven(request, form):
+        return render(request, "accounts/choose_password.html", {"form": form})
+    saved = recovery.set_password(user, form.cleaned_data["password"], form.cleaned_data.get("username", ""))
+    if saved:
+        auth.update_session_auth_hash(request, user)
+    if response := _let_in(request, user if saved else account_in_form(request)):
+        return response
+    raise Refusal(str(CHOICE_GONE), 409)
+
+
+def _let_in(request: Request, user: User | None) -> HttpResponse | None:
+    """Signs in the user whose password this form has set, now or when it was first sent, if there is one."""
+    if user is None:
+        return None
+    message = gettext("Your password is set. Your username is %(username)s.")
+    messages.success(request, message % {"username": user.username})
+    return enter(request, user, reverse("home"))
 
 
 @form_view
@@ -93,7 +112,9 @@ def _send_links(request: Request, who: str) -> None:
     subject = gettext("Choose a new Dorasite password")
     with mail.get_connection() as connection:  # opened first, so that a server which is down gives no account away
         for user in recovery.accounts_to_mail(who, timezone.now()):
-            url = shared_url(request, reverse("reset-password", args=[user.pk, recovery.reset_token(user)]))
+            url = shared_url(
+                request, reverse("reset-password", args=[user.pk, default_token_generator.make_token(user)])
+            )
             body = render_to_string("accounts/reset_mail.txt", {"username": user.username, "url": url})
             try:
                 check_mailable(user.email)
@@ -103,44 +124,21 @@ def _send_links(request: Request, who: str) -> None:
 
 
 @form_view
-def reset(request: Request, user_id: int, token: str) -> HttpResponse:
-    user = recovery.user_to_reset(user_id, token)
-    if user is None:
-        if user := account_in_form(request):
-            return _let_in(request, user)
-        raise Refusal(
-            gettext("That link is used or out of date. Ask for another on the sign-in page."), 404, sign_in=True
-        )
-    form = ChoosePasswordForm(user, request.POST or None)
-    if not form.is_valid():
-        return render(request, "accounts/choose_password.html", {"form": form})
-    user.set_password(form.cleaned_data["password"])
-    recovery.save_password(user)
-    return _let_in(request, user)
-
-
-@form_view
 @login_required
-def new_recovery_code(request: Request) -> HttpResponse:
-    """For an account that no teacher can reissue. It replaces any earlier code. Without a password, the card serves."""
+def own_code(request: Request) -> HttpResponse:
+    """Shows a card at any time, and a recovery code only in the sign-in that made it. A new one replaces either."""
     user = signed_in_user(request)
     if user.managed_by_id and user.has_usable_password():
         raise Refusal(gettext("Ask your teacher for a new card. You keep all your progress."), 403)
     if "noted" in request.POST:
         request.session.pop(RECOVERY_CODE, None)
-        recovery.note_release(user)
+        User.objects.filter(pk=user.pk).exclude(NO_PASSWORD).update(released_by="")
         return redirect(onwards(request))
+    form = (OwnPasswordForm if user.has_usable_password() else Form)(posted(request))
+    if proven(request, form):
+        request.session[RECOVERY_CODE] = recovery.new_code(user, form_key(request)).pk
+        return redirect("recovery-code")
     if not user.has_usable_password():
         return render(request, "accounts/way_back.html")
-    form = OwnPasswordForm(request.POST or None)
-    if form.is_valid() and knows_password(request, form):
-        request.session[RECOVERY_CODE] = recovery.new_recovery_code(user, form_key(request)).pk
-        return redirect("recovery-code")
-    return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": _code_to_note(request)})
-
-
-def _code_to_note(request: Request) -> str:
-    """The recovery code that was made in this sign-in, until its owner says that it is written down."""
-    noting = request.session.get(RECOVERY_CODE)
-    code = noting and SetupCode.objects.filter(pk=noting, user=request.visitor.user).first()
-    return codes.spell(code) if code else ""
+    made = SetupCode.objects.filter(pk=request.session.get(RECOVERY_CODE), user=user).first()
+    return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": made and codes.spell(made)})

@@ -13,20 +13,18 @@ from quizzes.assignments.marks import is_owed, own_marks
 from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
-from quizzes.views.access import denied, form_view, onwards, signed_in_user
-from quizzes.views.errors import Refusal
+from quizzes.views.access import chosen, form_view, onwards, signed_in_user
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import DENIALS
 
-from .joining import follow_code
+from .joining import enter_code
 
 
 @form_view
 def hub(request: Request) -> HttpResponse:
-    form = CodeForm(request.POST or None)
-    if form.is_valid() and (found := follow_code(request, form)):
-        return found
-    context: dict[str, object] = {"form": form, "may_open": True}
+    if request.method == "POST":
+        return enter_code(request)
+    context: dict[str, object] = {"form": CodeForm(), "may_open": True}
     if user := request.visitor.user:
         memberships = membership.memberships_of(user)
         now = timezone.now()
@@ -45,7 +43,7 @@ def new(request: Request) -> HttpResponse:
     if not user:  # most who come here have no account yet, and that page links to signing in
         return redirect(reverse("sign-up", query={"next": request.path}))
     if reason := classes.why_not_open(user):
-        raise Refusal(str(DENIALS[reason]), 403)
+        raise classes.Denied(reason)
     own_zone = request.visitor.learner.time_zone
     form = ClassForm(request.POST or None, current=request.visitor.rules, initial={"time_zone": own_zone or "UTC"})
     if form.is_valid():
@@ -65,10 +63,7 @@ def invitation(request: Request, class_id: int) -> HttpResponse:
         messages.warning(request, DENIALS["invitation-gone"])
         return redirect("classes")
     accept = "accept" in request.POST
-    try:
-        classes.answer_invitation(found, accept, timezone.now())
-    except classes.Denied as error:
-        return denied(request, error, reverse("classes"))
+    classes.answer_invitation(found, accept, timezone.now())
     return redirect(found.classroom if accept else "classes")
 
 
@@ -77,14 +72,11 @@ def invitation(request: Request, class_id: int) -> HttpResponse:
 def merge_offer(request: Request) -> HttpResponse:
     """A learner takes in the managed account that a teacher has offered them, or says no."""
     user = signed_in_user(request)
-    offered = {str(account.pk): account for account in merging.offers_to(user)}.get(request.POST.get("account", ""))
+    offered = chosen(merging.offers_to(user), request.POST.get("account"))
     if offered is None:
         messages.info(request, gettext("That offer has been answered or withdrawn already."))
     elif "accept" in request.POST:
-        try:
-            merging.take_in(user, offered)
-        except classes.Denied as error:
-            return denied(request, error, onwards(request))
+        merging.take_in(user, offered)
         messages.success(request, gettext("Added to your account."))
     else:
         merging.offers_to(user).filter(pk=offered.pk).update(offered_to=None)

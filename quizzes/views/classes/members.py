@@ -1,6 +1,5 @@
 """A teacher's list of learners: printing cards, and looking after accounts."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -16,17 +15,19 @@ from django.views.decorators.http import require_safe
 
 from quizzes.classes import classes, membership, merging, recovery
 from quizzes.display.qr import qr_code
-from quizzes.forms.classes.members import MergeForm, MoveForm
-from quizzes.models import Classroom, SetupCode, User
+from quizzes.forms.classes.classes import MergeForm
+from quizzes.models import Classroom, User
 from quizzes.models.accounts import NO_PASSWORD
 from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
-from quizzes.views.access import for_teachers, form_key, form_view, signed_in_user
+from quizzes.views.access import chosen, for_teachers, form_key, form_view, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
+from quizzes.visiting import throttling
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
+from quizzes.words.classes import CHOICE_GONE
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,7 @@ def _act(request: Request, classroom: Classroom, names: dict[int, str]) -> HttpR
     ids = set(request.POST.getlist("user"))
     if not ids <= set(map(str, names)):
         if request.POST.get("action") not in ("remove", "move", "merge"):  # these, sent again, find the learners gone
-            gone = gettext("Nothing was changed: something that you chose is no longer there. Go back and reload.")
-            raise Refusal(gone, 404)
+            raise Refusal(str(CHOICE_GONE), 404)
         messages.warning(
             request, gettext("Some of those learners have left this list already. Here it is as it is now.")
         )
@@ -96,12 +96,12 @@ def _reissue(ticked: Ticked) -> HttpResponse:
         )
         return ticked.ask(gettext("Are you sure?"), text=text, button=gettext("Reissue cards"))
     key = form_key(ticked.request)
-    issued = [card.pk for card in recovery.reissue(ticked.classroom, ticked.names, key)]
-    return redirect(reverse("cards", args=[ticked.classroom.pk], query={"batch": f"{min(issued)}-{max(issued)}"}))
+    recovery.reissue(ticked.classroom, ticked.names, key)
+    return redirect(reverse("cards", args=[ticked.classroom.pk], query={"batch": key}))
 
 
 def _unlock(ticked: Ticked) -> HttpResponse:
-    recovery.unlock(ticked.classroom, ticked.names)
+    throttling.unlock(*(user.username for user in membership.managed(ticked.classroom, ticked.names)))
     return ticked.done()
 
 
@@ -133,10 +133,9 @@ def _put_back(ticked: Ticked) -> HttpResponse:
 
 
 def _move(ticked: Ticked) -> HttpResponse:
-    form = MoveForm(_other_classes(ticked.request, ticked.classroom), ticked.request.POST)
-    if not form.is_valid():
+    target = chosen(_other_classes(ticked.request, ticked.classroom), ticked.request.POST.get("target"))
+    if target is None:
         raise classes.Denied("no-such-target")
-    target = form.cleaned_data["target"]
     values = {"class": target.name, "number": len(ticked.names)}
     if not ticked.sure:
         membership.managed(ticked.classroom, ticked.names)
@@ -168,9 +167,8 @@ def _merge(ticked: Ticked) -> HttpResponse:
         return ticked.ask(
             question, form=form, button=gettext("Merge the accounts"), template="classes/members/merge.html"
         )
-    named = form.cleaned_data["keep"]
-    [other_id] = ticked.names.keys() - {named.pk}
-    kept = merging.merge(ticked.classroom, named.pk, other_id)
+    named = users.get(pk=form.cleaned_data["keep"])
+    kept = merging.merge(ticked.classroom, named, users.exclude(pk=named.pk).get())
     if not kept.has_usable_password():
         return ticked.done(gettext("The accounts are merged."))
     values = {"name": named.managed_name, "username": kept.username}
@@ -212,10 +210,10 @@ def _other_classes(request: Request, classroom: Classroom) -> QuerySet[Classroom
 @require_safe
 @for_teachers
 def cards(request: Request, classroom: Classroom) -> HttpResponse:
-    """Those never used, or `all`, or a `batch`: the first and the last of the cards that were issued together."""
+    """Those never used, or `all`, or a `batch` that was reissued together."""
     users = everybody = classroom.accounts.filter(NO_PASSWORD)
-    if batch := re.fullmatch("([0-9]{1,18})-([0-9]{1,18})", request.GET.get("batch", "")):
-        users = users.filter(pk__in=SetupCode.objects.filter(pk__range=batch.groups()).values("user"))
+    if batch := request.GET.get("batch"):
+        users = users.filter(setup_code__key=batch)
     elif "all" not in request.GET:
         users = users.filter(last_login=None)
     context = {"classroom": classroom, "more": everybody.exclude(pk__in=users).exists()}

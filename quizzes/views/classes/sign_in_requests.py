@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect, reswap
+from django_htmx.http import reswap
 
 from quizzes.classes import sign_in_requests
-from quizzes.forms.classes.classes import NamesakeForm
+from quizzes.forms.classes.classes import JoinForm
 from quizzes.models import Classroom, SignInRequest
 from quizzes.templatetags.accounts import waiting_phones
 from quizzes.views.access import for_teachers, form_view, onwards, signed_in_user
@@ -24,12 +24,12 @@ def waiting(request: Request) -> HttpResponse:
     asked = None if request.visitor.user else SignInRequest.objects.filter(phone=request.visitor.guest).first()
     unanswered = asked and asked.expires > now and not asked.user and not asked.refused
     if request.htmx:
-        return reswap(HttpResponse(), "none") if unanswered else HttpResponseClientRedirect(request.path)
+        return reswap(HttpResponse(), "none") if unanswered else redirect(request.path)
     if asked is None:
         return redirect("home" if request.visitor.user else "enter-code")
     if user := sign_in_requests.collect(asked, now):
         return welcome(request, asked.classroom, user)
-    form = NamesakeForm(initial={"name": asked.name})
+    form = JoinForm(initial={"name": asked.name})
     context = {"classroom": asked.classroom, "asked": asked, "unanswered": unanswered, "form": form}
     return render(request, "classes/joining/waiting.html", context)
 
@@ -48,9 +48,9 @@ def answer(request: Request, classroom: Classroom) -> HttpResponse:
         if note:
             messages.warning(request, note)
         return redirect(onwards(request) if "next" in request.GET else request.path)
-    context = waiting_phones({"request": request}, classroom) | {"note": note}
     if not request.htmx:
         return render(request, "classes/joining/requests_page.html", {"classroom": classroom})
+    context = waiting_phones({"request": request}, classroom) | {"note": note}
     if request.GET.get("seen") == context["seen"]:
         return reswap(HttpResponse(), "none")
     return render(request, "classes/joining/requests.html", context)

@@ -15,7 +15,6 @@ ROUTES = {
     # The address is itself the secret.
     "join": Route(ANYBODY, "join_code"),
     "waiting": Route(ANYBODY),  # each browser's own request, if it has one
-    "first-password": Route(ANYBODY),  # only for an account without one: see test_no_password.py
     "card": Route(ANYBODY, "card"),
     "reset-password": Route(ANYBODY, "forgetful", "reset_token"),
     # One's own
