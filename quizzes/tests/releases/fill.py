@@ -5,16 +5,18 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from django.apps import apps
 from django.utils import timezone
 
 from quizzes.assignments import closing, hand_sets, setting
 from quizzes.assignments.sources import Source
 from quizzes.classes import classes, membership
 from quizzes.mahjong.rules import read_rules
-from quizzes.models import Attempt, GameWin, Mode
+from quizzes.models import Attempt, GameWin, Member, Mode
 from quizzes.puzzles.kinds import KINDS
 from quizzes.puzzles.skills import SKILLS
-from quizzes.tests.person import PASSWORD, Person
+from quizzes.tests.person import PASSWORD, Person, values
+from quizzes.tests.school import Room
 
 HOUSE = "online-sanma.reds-021.kanura-off.han13-no-limit.dice-on.permanent-7p.flowers-on.dotted-on"
 
@@ -29,6 +31,8 @@ def _practise(learner):
     learner.ask("/practice/?skill=dragons&view=bare").get_right(hinted="1")
     learner.play(1, "/practice/prove/melds/")
     learner.play(20, "/practice/check/1/")
+    learner.play(5, "/daily/")
+    learner.play(1, "/practice/review/1/")
     learner.play(40, habit="red-missed")
     learner.play(1, "/learn/winds/")
     learner.play(2, learner.post("/sprint/", {"course": "hands"}).url)
@@ -61,6 +65,37 @@ def _play_a_round(room, teacher, learner):
     return projector
 
 
+def _run_a_term(teacher):
+    """A second class: a course, names without passwords, a leaver, a request, and marks on paper. Returns its pages."""
+    room = Room(teacher, "Term")
+    room.post("homework/plan/", {"start": timezone.localdate()})
+    ann, bo = room.walk_in("Ann Walker"), room.walk_in("Bo Leaver")
+    room.walk_in("Ann Walker")
+    room.act("remove", bo.user)
+    member, test = room.classroom.members.get(), room.classroom.assignments.filter(kind="test").earliest("due")
+    Member.objects.filter(pk=member.pk).update(school_id="S-1001")
+    ann.play(1, f"/homework/{room.classroom.assignments.filter(kind='homework').earliest('pk').pk}/")
+    granted = f"homework/{test.pk}/learners/{member.pk}/"
+    room.post(granted, {"extra_minutes": 25, "excused": "on"})
+    paper = room.post("worksheet/marks/?skills=winds", {"title": "On paper", f"right-{member.pk}": 7}).url
+    return {
+        paper: "7/10",
+        room.url + granted: 'value="25"',
+        f"{room.url}homework/": "Week 4",
+        f"{room.url}growth/": "data-week",
+        f"{room.url}gradebook.csv?for=canvas": "S-1001",
+    }
+
+
+def _hold_a_quiz(host):
+    projector, visitor = host.post("/quiz/new/", {"skills": "basics"}).url, Person()
+    visitor.post(f"/join/{values(host.get(projector), 'data-join-code')[0]}/", {"name": "Visitor"})
+    host.post(projector, {"step": "ask"})
+    visitor.play(1, "/live/")
+    host.post(projector, {"step": "reveal", "hands-1": 3})
+    host.post(projector, {"step": "end"})
+
+
 def fill():
     import dorasite.wsgi  # noqa: F401 - builds the static files
 
@@ -75,6 +110,10 @@ def fill():
         work = setting.publish(setting.draft(room, source, 2, due=now + timedelta(days=7), created=now))
         learner.play(work.number, f"/homework/{work.pk}/")
     test, projector = _sit_tests(room, learner, now), _play_a_round(room, teacher, learner)
+    term = _run_a_term(teacher)
+    _hold_a_quiz(teacher)
+    models = apps.get_app_config("quizzes").get_models()
+    assert {model.__name__ for model in models if not model.objects.exists()} <= {"ListDraft", "ThrottleCount"}
     assert Attempt.objects.filter(withheld=True).count() == 1
     assert {each.mode for each in Attempt.objects.all()} == set(Mode)
     assert {each.puzzle.kind for each in Attempt.objects.all()} == set(KINDS)
@@ -96,6 +135,7 @@ def fill():
                 f"{room.get_absolute_url()}homework/{test.pk}/": "First test",
                 f"{projector}report/": "王小明",
                 f"{room.get_absolute_url()}gradebook/": "2/2",
+                **term,
             },
         },
     }

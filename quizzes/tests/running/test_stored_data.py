@@ -89,8 +89,8 @@ def test_everybody_stays_signed_in_through_an_upgrade(release, data):
         data / "dorasite.sqlite3", "UPDATE django_session SET expire_date = '2999-01-01' RETURNING session_key"
     )
     with Site(data, SETTINGS) as site:
-        pages = [signed_in(site.port, {"session": key}).fetch("/accounts/password/") for (key,) in keys]
-    assert [page.status for page in pages] == [200, 200]
+        pages = [signed_in(site.port, {"session": key}).fetch("/sets/") for (key,) in keys]
+    assert [page.status for page in pages] == [200] * max(2, len(keys))
 
 
 def rows(site):
