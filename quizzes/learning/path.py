@@ -1,14 +1,17 @@
 """Where a learner stands in the course: what they have gained, and the one thing to do next."""
 
 from datetime import datetime
+from random import Random
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext
 
 from quizzes.mahjong.rules import Rules
-from quizzes.models import Learner
+from quizzes.models import Attempt, Learner
+from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import MIXED, SKILLS
+from quizzes.puzzles.views import in_view
 from quizzes.tutor import gains, tutor
 from quizzes.tutor.mastery import Level, day_of
 from quizzes.tutor.stats import CHECK, Gain
@@ -36,11 +39,12 @@ class Step(NamedTuple):
         return self.code in ("check", "missed", "habit")
 
 
-def news(learner: Learner, first: int, last: int = 0) -> str:
-    """The greatest thing gained by one attempt, or by all from `first` to `last`, in words. Of equals, the latest."""
-    made = [gain for gain in learner.stats.gains if first <= gain.attempt <= (last or first)]
-    held = [gain for gain in reversed(made) if _still_holds(gain, learner)]
-    return gain_line(min(held, key=lambda gain: gains.RANKS.index(gain.code))) if held else ""
+def news(learner: Learner, first: Attempt, last: Attempt | None = None) -> str:
+    """The greatest thing gained by one attempt, or by all up to `last`, in words. Of equals, that in its own skill."""
+    last = last or first
+    held = [gain for gain in learner.stats.gains if first.pk <= gain.attempt <= last.pk and _still_holds(gain, learner)]
+    held.sort(key=lambda gain: (gains.RANKS.index(gain.code), gain.subject != last.skill))
+    return gain_line(held[0]) if held else ""
 
 
 def _still_holds(gain: Gain, learner: Learner) -> bool:
@@ -62,11 +66,12 @@ def has_lapsed(learner: Learner, now: datetime) -> bool:
     return bool(learner.last_answered) and not learner.stats.streak(now.astimezone(learner.zone).date())
 
 
-def skill_to_review(learner: Learner, rules: Rules, now: datetime, number: int) -> str:
-    """For this puzzle of the short review: the skill that is most overdue, or else one of the last that they met."""
+def review_puzzle(learner: Learner, rules: Rules, now: datetime, number: int, rng: Random) -> Puzzle:
+    """For the short review: from the skill that is most overdue, or else from one of the last that they met."""
     syllabus = Syllabus(learner.estimates, rules)
     met = syllabus.met or syllabus.skills[:1]
-    return syllabus.most_overdue(day_of(now)) or met[-number % len(met)]
+    skill = syllabus.most_overdue(day_of(now)) or met[-number % len(met)]
+    return in_view(SKILLS[skill].make(rules, rng, hold_back=SKILLS.keys() - met), learner.view, rng)
 
 
 def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:
@@ -79,8 +84,7 @@ def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:
         return _check_step(gettext("You are ready"), gettext("Twenty hands from the whole core, with no hints."))
     if has_lapsed(learner, now):
         title, text = gettext("A short review"), gettext("Three puzzles, to pick up where you left off.")
-        emblem = SKILL_WORDS[skill_to_review(learner, rules, now, 1)].emblem
-        return Step("review", gettext("Welcome back"), title, text, reverse("review", args=[1]), emblem)
+        return Step("review", gettext("Welcome back"), title, text, reverse("review", args=[1]), SKILL_WORDS[MIXED].emblem)
     if missed:
         return _skill_step("missed", gettext("Missed in the final check"), missed[0])._replace(url=_drill(missed[0]))
     reason = tutor.next_step(learner.estimates, rules, now)

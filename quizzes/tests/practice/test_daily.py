@@ -39,7 +39,7 @@ def test_everybody_gets_the_same_hands_and_one_try_at_each(guest, member, clock)
         other.get_right()
     result = guest.get(URL)
     assert (values(result, "data-right"), values(member.get(URL), "data-right")) == (["4"], ["5"])
-    assert ">Dorasite 2031-03-01 ✅❌✅✅✅ 4/5 http://testserver/daily/<" in result.text
+    assert ">Dorasite 2031-03-01 ✓✗✓✓✓ 4/5 http://testserver/daily/<" in result.text
     assert guest.learner.estimates.answers == 5
 
 

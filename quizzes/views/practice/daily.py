@@ -67,7 +67,7 @@ def _day(request: Request) -> date:
 
 def _result(request: Request, day: date, answers: list[Attempt]) -> HttpResponse:
     learner, right = request.visitor.learner, sum(attempt.right for attempt in answers)
-    marks = "".join("✅" if attempt.right else "❌" for attempt in answers)
+    marks = "".join("✓" if attempt.right else "✗" for attempt in answers)
     context = {
         "day": day,
         "attempts": answers,

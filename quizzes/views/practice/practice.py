@@ -103,7 +103,7 @@ def prove(request: Request, skill: str) -> HttpResponse:
 def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:
     """Takes the answer. Its feedback says what the answer gained."""
     attempt = take_answer(request, ticket)
-    news = path.news(request.visitor.learner, attempt.pk)
+    news = path.news(request.visitor.learner, attempt)
     return Card.of(attempt, news=news, next_url=next_url)
 
 

@@ -50,7 +50,7 @@ def attempt(request: Request, pk: int) -> HttpResponse:
     learner = request.visitor.learner
     found = get_object_or_404(progress.attempts_of(learner), pk=pk)
     card = Card.of(found, next_url=onwards(request) if "next" in request.GET else "", next_is_page=True)
-    card.news = path.news(learner, found.pk)
+    card.news = path.news(learner, found)
     hand = AssignedHand.objects.filter(assignment=found.assignment_id, number=found.question).first()
     context = {"attempt": found, "card": card, "note": hand and hand.note}
     with timezone.override(learner.zone):

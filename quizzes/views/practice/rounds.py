@@ -75,8 +75,7 @@ def review(request: Request, number: int) -> HttpResponse:
     visitor, now = request.visitor, timezone.now()
     context = {"title": gettext("A short review"), "place": f"{number} / {path.SHORT_REVIEW}"}
     if request.method != "POST":
-        skill = path.skill_to_review(visitor.learner, visitor.rules, now, number)
-        puzzle = in_view(tutor.deal(skill, visitor.rules, CHANCE), visitor.learner.view, CHANCE)
+        puzzle = path.review_puzzle(visitor.learner, visitor.rules, now, number, CHANCE)
         return show(request, PAGE, question_card(request, Ticket(puzzle, Mode.REVIEW, now)), context)
     last = number == path.SHORT_REVIEW
     next_url = reverse("home") if last else reverse("review", args=[number + 1])
@@ -91,7 +90,7 @@ def _summed_up(request: Request, attempts: list[Attempt]) -> dict[str, Any]:
     return {
         "attempts": attempts,
         "right": sum(attempt.right for attempt in attempts),
-        "gain": path.news(learner, attempts[0].pk, attempts[-1].pk),
+        "gain": path.news(learner, attempts[0], attempts[-1]),
         "step": path.next_step(learner, rules, timezone.now()),
         "may_hide_labels": any(SKILLS[skill].optional for skill in met) and path.may_hide_labels(learner),
         "again_url": reverse("practice", query=link(request)),
