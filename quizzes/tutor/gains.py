@@ -40,4 +40,5 @@ def _milestones(estimates: Estimates, rules: Rules, known: set[str], mastered: s
 
 
 def knows_the_core(estimates: Estimates, rules: Rules) -> bool:
-    return all(estimates.standing(skill).known for skill in core_skills(rules))
+    """A skill that another proves is left out: Mixed never asks for the next tile by itself."""
+    return all(estimates.standing(skill).known for skill in core_skills(rules) if not SKILLS[skill].proved_by)

@@ -22,7 +22,7 @@ def click_at(page, selector, made):
 
 
 def miss(page):
-    answer(page, next(wrong for wrong in puzzle_on(page).predictions.values()))
+    answer(page, min(puzzle_on(page).predictions.values()))
     return page.locator("[data-mistake]").first.inner_text()
 
 
@@ -39,7 +39,7 @@ def test_a_tap_that_is_delivered_late_does_not_answer_the_next_puzzle(laptop):
     assert [attempt.answer for attempt in Attempt.objects.order_by("pk")][1:] == ["8"]
 
 
-@pytest.mark.parametrize("url", ["/practice/?skill=winds", "/learn/winds/"])
+@pytest.mark.parametrize("url", ["/learn/winds/", "/practice/?skill=winds"])
 @pytest.mark.parametrize("script", [True, False])
 def test_a_reload_or_back_after_a_miss_keeps_its_explanation(device, url, script):
     page = device(java_script_enabled=script)

@@ -55,9 +55,33 @@ def test_the_pages_of_the_path_are_sound(device, locale):
     learner.play(9, "/practice/?view=table")
     summary = f"/practice/round/{Attempt.objects.latest('pk').pk}/"
     take_check(learner, misses=1)
-    for url in ("/", summary, "/practice/check/", "/progress/"):
+    learner.play(5, "/daily/")
+    for url, screens in {"/": 2, summary: 1.5, "/practice/check/": 2, "/progress/": 3, "/daily/": 1.5}.items():
         page.goto(url)
         assert_sound(page)
+        assert page.evaluate("document.documentElement.scrollHeight / innerHeight") <= screens, url
+
+
+def test_the_daily_five_follow_the_browsers_date_and_are_copied_without_a_clipboard(device, clock):
+    clock("2031-03-01T20:00Z")
+    page = device(timezone_id="Asia/Tokyo")
+    page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    page.goto("/daily/")
+    expect(page.locator("#stage")).to_have_attribute("data-today", "2031-03-02")
+    for _ in range(5):
+        answer(page)
+        go_on(page)
+    page.click("[data-copy]")
+    expect(page.locator("[data-copy]")).to_have_text("Copied")
+    expect(page.locator("[data-share]")).to_be_hidden()
+
+
+def test_a_home_screen_app_offers_signing_in(phone):
+    phone.goto("/")
+    expect(phone.locator(".in-app")).to_be_hidden()
+    phone.add_init_script("navigator.standalone = true")
+    phone.reload()
+    expect(phone.locator(".in-app a")).to_be_visible()
 
 
 def test_progress_keeps_its_labels_whole_with_large_text(device):
@@ -69,5 +93,5 @@ def test_progress_keeps_its_labels_whole_with_large_text(device):
         words.selectNodeContents(label);
         return words.getClientRects().length > label.textContent.split(" ").length;
     }).map(label => label.textContent)"""
-    assert page.eval_on_selector_all(".figures dt, .skills strong", broken) == []
+    assert page.eval_on_selector_all(".figures dt, .levels strong", broken) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 320

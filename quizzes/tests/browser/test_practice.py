@@ -43,13 +43,13 @@ def test_from_guest_to_sign_up_to_history_by_keyboard(laptop):
         laptop.keyboard.type(text)
     follow(laptop, "Sign up")
     follow(laptop, "Progress")
+    follow(laptop, "History")
     expect(laptop.locator(".attempts li")).to_have_count(2)
     expect(laptop.locator(".menu summary")).to_have_text("keys")
 
 
 def test_from_guest_to_sign_up_to_history_by_touch(phone):
-    phone.goto("/")
-    phone.tap(".skills >> text=Double dora")
+    phone.goto("/practice/?skill=double-dora")
     shown = puzzle_on(phone)
     phone.tap(".pad-more summary")
     phone.fill(".pad-more [name=answer]", "42")
@@ -65,6 +65,7 @@ def test_from_guest_to_sign_up_to_history_by_touch(phone):
     phone.tap("main button.primary")
     phone.wait_for_selector("text=Welcome")
     phone.tap("text=Progress")
+    phone.tap("main >> text=History")
     phone.locator(".attempts a").last.tap()
     expect(phone.locator("#feedback h2")).to_have_text(f"You hold {shown.answer}, not 42.")
 
@@ -150,7 +151,7 @@ def test_axe_finds_nothing(device, scheme):
         assert_sound(page)
     last = Attempt.objects.latest("pk").pk
     explained = "/explain/?hand=234m11p067s789p[2222z]&indicators=9p4s&ura=9p1z&riichi=1&win=2m"
-    pages = ["/", "/progress/", f"/progress/attempts/{last}/", f"/practice/round/{last}/", "/sprint/", "/settings/"]
+    pages = ["/", "/progress/", "/progress/history/", f"/progress/attempts/{last}/", f"/practice/round/{last}/", "/sprint/", "/settings/"]
     for path in [*pages, explained, "/explain/?hand=8z", "/accounts/signup/", "/accounts/login/", "/nowhere/"]:
         page.goto(path)
         assert_sound(page)

@@ -132,6 +132,12 @@ def test_a_lapsed_streak_is_met_with_a_welcome_and_a_short_review(guest, clock):
     assert (url, "Welcome back" in guest.get("/").text) == ("/", False)
 
 
+def test_somebody_who_plays_only_mixed_is_led_to_the_check_too(guest):
+    while values(guest.get("/"), "data-step") != ["check"]:
+        assert Attempt.objects.count() < 80
+        guest.play(5)
+
+
 def test_a_teachers_home_page_leads_with_their_classes(room):
     page = room.teacher.get("/").text
     assert page.index(room.url) < page.index("Start counting")
