@@ -84,7 +84,9 @@ def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:
         return _check_step(gettext("You are ready"), gettext("Twenty hands from the whole core, with no hints."))
     if has_lapsed(learner, now):
         title, text = gettext("A short review"), gettext("Three puzzles, to pick up where you left off.")
-        return Step("review", gettext("Welcome back"), title, text, reverse("review", args=[1]), SKILL_WORDS[MIXED].emblem)
+        return Step(
+            "review", gettext("Welcome back"), title, text, reverse("review", args=[1]), SKILL_WORDS[MIXED].emblem
+        )
     if missed:
         return _skill_step("missed", gettext("Missed in the final check"), missed[0])._replace(url=_drill(missed[0]))
     reason = tutor.next_step(learner.estimates, rules, now)

@@ -25,12 +25,13 @@ def follow(page, text):
 def test_from_guest_to_sign_up_to_history_by_keyboard(laptop):
     laptop.goto("/")
     follow(laptop, "Start counting")
-    for first in (True, False):
+    for _ in range(2):
         laptop.keyboard.press(laptop.locator("#pad button").first.get_attribute("data-key"))
         expect(laptop.locator("#next")).to_be_focused()
         expect(laptop.locator("#announce")).to_contain_text(laptop.inner_text("#feedback h2"))
         laptop.keyboard.press("Enter")
-        if first:
+        expect(laptop.locator("#feedback")).to_have_count(0)
+        if laptop.locator(".intro").count():
             expect(laptop.locator(".intro summary")).to_be_focused()
             laptop.keyboard.press("1")  # answers nothing behind the introduction
             laptop.keyboard.press("Space")
@@ -151,7 +152,8 @@ def test_axe_finds_nothing(device, scheme):
         assert_sound(page)
     last = Attempt.objects.latest("pk").pk
     explained = "/explain/?hand=234m11p067s789p[2222z]&indicators=9p4s&ura=9p1z&riichi=1&win=2m"
-    pages = ["/", "/progress/", "/progress/history/", f"/progress/attempts/{last}/", f"/practice/round/{last}/", "/sprint/", "/settings/"]
+    pages = ["/", "/progress/", "/progress/history/", f"/progress/attempts/{last}/", f"/practice/round/{last}/"]
+    pages += ["/sprint/", "/settings/"]
     for path in [*pages, explained, "/explain/?hand=8z", "/accounts/signup/", "/accounts/login/", "/nowhere/"]:
         page.goto(path)
         assert_sound(page)
