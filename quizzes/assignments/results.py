@@ -71,14 +71,10 @@ class Results:
         return average([mark for mark in self.marks if mark.in_assignment_average])
 
     @property
-    def outcomes(self) -> list[tuple[str, int]]:
+    def outcomes(self) -> dict[str, int]:
         """How many learners have each. Everybody has one, so they add up."""
         counts = Counter(mark.outcome for _, mark in self.rows)
-        return [(outcome, counts[outcome]) for outcome in STATUS_NAMES if counts[outcome]]
-
-    @property
-    def passes(self) -> int:
-        return sum(bool(mark.passed) for mark in self.marks)
+        return {outcome: counts[outcome] for outcome in STATUS_NAMES if counts[outcome]}
 
     @property
     def held(self) -> bool:

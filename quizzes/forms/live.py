@@ -46,7 +46,7 @@ class LiveRoundForm(SourceForm):
     def options(self) -> dict[str, Any]:
         """For `rounds.start`."""
         data = self.cleaned_data
-        chosen = {name: data[name] for name in ("view", "seconds", "top_five") if name in data}
+        chosen = {name: data[name] for name in ("source", "view", "seconds", "top_five") if name in data}
         return chosen | {"length": data["number"], "key": key_of(self)}
 
 

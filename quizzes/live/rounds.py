@@ -19,7 +19,6 @@ from quizzes.assignments import closing, setting
 from quizzes.assignments.sources import Source
 from quizzes.classes import classes
 from quizzes.learning import practice
-from quizzes.mahjong.rules import Rules
 from quizzes.models import Assignment, Attempt, Classroom, Learner, LiveRound, Mode, Participation, User
 from quizzes.models.live import USUAL_LENGTH, Phase
 from quizzes.people import codes
@@ -37,28 +36,20 @@ class TooLate(Exception):
     """The question was closed before this answer came."""
 
 
-def start(
-    classroom: Classroom, source: Source, now: datetime, *, key: str = "", view: str = "", **options: Any
-) -> LiveRound:
-    """Ends the class's running round, if it has one. A `key` whose round is still gathering gets that round.
-
-    `options` are `length`, `seconds` and `top_five`.
-    """
-    return _start(setting.blank(classroom, source, key, view=view), source, now, **options)
-
-
-def start_quiz(
-    host: User, rules: Rules, source: Source, now: datetime, *, key: str = "", view: str = "", **options: Any
-) -> LiveRound:
-    """As `start`. A host has one quiz at a time, and it ends on a podium."""
-    key = f"quiz-{host.pk}:{key or secrets.token_hex(16)}"
-    quiz = Assignment(host=host, key=key, title=source.name, rules=rules.full_code, view=view)
-    quiz.skills, quiz.mistakes = list(source.skills), list(source.mistakes)
-    return _start(quiz, source, now, top_five=True, **options)
-
-
 @transaction.atomic
-def _start(assignment: Assignment, source: Source, now: datetime, length: int = 0, **options: Any) -> LiveRound:
+def start(
+    owner: Classroom | User, source: Source, now: datetime, key: str = "", view: str = "", length: int = 0, **terms: Any
+) -> LiveRound:
+    """Ends the running round of this class or host, if there is one. A `key` whose round is still gathering gets it.
+
+    `terms` are `seconds` and `top_five`, and for a host's quiz its `rules`.
+    """
+    if isinstance(owner, Classroom):
+        assignment = setting.blank(owner, source, key, view=view)
+    else:
+        key = f"quiz-{owner.pk}:{key or secrets.token_hex(16)}"
+        assignment = Assignment(host=owner, key=key, title=source.name, rules=terms.pop("rules").full_code, view=view)
+        assignment.skills, assignment.mistakes = list(source.skills), list(source.mistakes)
     lock_owner(assignment)
     for earlier in running_beside(assignment):
         if earlier.assignment.key == assignment.key and not earlier.asked:
@@ -76,7 +67,7 @@ def _start(assignment: Assignment, source: Source, now: datetime, length: int = 
         set_hands=list(source.hands),
         length=source.size or length or USUAL_LENGTH,
         stepped=now,
-        **options,
+        **terms,
     )
 
 
@@ -174,10 +165,11 @@ def release(live: LiveRound, now: datetime) -> None:
     closing.release(Attempt.objects.filter(assignment=live.assignment_id), now, math.inf if live.ended else _RELEASING)
 
 
-def keep_time_for(attempts: QuerySet[Attempt], now: datetime) -> None:
-    """`keep_time` for the rounds that these answers were given in."""
-    for live in _running().filter(assignment__in=attempts.values("assignment")):
+def catch_up(withheld: QuerySet[Attempt], now: datetime, seconds: float = math.inf) -> None:
+    """`closing.release`, once the rounds that these answers were given in have kept time."""
+    for live in _running().filter(assignment__in=withheld.values("assignment")):
         keep_time(live, now)
+    closing.release(withheld, now, seconds)
 
 
 def end_abandoned(now: datetime) -> int:

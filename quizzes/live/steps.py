@@ -18,6 +18,7 @@ from quizzes.puzzles.views import in_view
 
 from . import results, rounds
 
+STEPS = ("ask", "again", "reveal", "count", "extend", "end", "mistake", "podium", "resume")
 _MORE = 5  # hands that "extend" adds
 _TRIES = 5  # to deal a hand that the room has not had
 
@@ -47,8 +48,27 @@ def take(
             if turn in ("", live.turn) and _fits(live, name):
                 if hands_up is not None:
                     live.assignment.hands.filter(number=live.asked).update(hands_up=hands_up)
-                STEPS[name](live, rng, now)
+                _apply(live, name, rng, now)
     rounds.release(live, now)
+
+
+def _apply(live: LiveRound, name: str, rng: Random, now: datetime) -> None:
+    live.changes += name not in ("ask", "again", "reveal", "end")  # those show in the hand's number or the phase
+    match name:
+        case "ask":
+            _ask(live, rng, now)
+        case "again":
+            _ask_again(live, rng, now)
+        case "reveal":
+            live.phase, live.stepped = Phase.REVEALED, now
+        case "extend":
+            live.length = min(live.length + _MORE, MOST_PUZZLES)
+        case "mistake" | "podium":
+            live.on_podium = not live.on_podium
+        case "end":
+            rounds.end(live, now)
+        case "resume":
+            _resume(live, now)
 
 
 def _fits(live: LiveRound, name: str) -> bool:
@@ -95,39 +115,10 @@ def _put(live: LiveRound, deal: Callable[[], Puzzle], note: str, rng: Random, no
     live.phase, live.stepped, live.asked, live.answered, live.marked = Phase.ASKING, now, live.asked + 1, 0, ""
 
 
-def _reveal(live: LiveRound, rng: Random, now: datetime) -> None:
-    live.phase, live.stepped = Phase.REVEALED, now
-
-
-def _extend(live: LiveRound, rng: Random, now: datetime) -> None:
-    live.length, live.changes = min(live.length + _MORE, MOST_PUZZLES), live.changes + 1
-
-
-def _redraw(live: LiveRound, rng: Random, now: datetime) -> None:
-    live.changes += 1
-
-
-def _turn_page(live: LiveRound, rng: Random, now: datetime) -> None:
-    live.on_podium, live.changes = not live.on_podium, live.changes + 1
-
-
-def _resume(live: LiveRound, rng: Random, now: datetime) -> None:
+def _resume(live: LiveRound, now: datetime) -> None:
     """Ending gave every phone its verdict, so the last hand comes back revealed."""
     live.phase, live.stepped = Phase.REVEALED if live.asked else Phase.GATHERING, now
-    live.length, live.marked, live.changes = max(live.length, live.asked), "", live.changes + 1
+    live.length, live.marked = max(live.length, live.asked), ""
     live.answered = live.assignment.attempts.filter(question=live.asked).count()
     live.assignment.number, live.assignment.closed = 0, None
     live.assignment.save(update_fields=["number", "closed"])
-
-
-STEPS: dict[str, Callable[[LiveRound, Random, datetime], None]] = {
-    "ask": _ask,
-    "again": _ask_again,
-    "reveal": _reveal,
-    "count": _redraw,
-    "extend": _extend,
-    "end": lambda live, _, now: rounds.end(live, now),
-    "mistake": _turn_page,
-    "podium": _turn_page,
-    "resume": _resume,
-}

@@ -21,10 +21,19 @@ class Line(NamedTuple):
     average: Average
 
 
-class Gradebook(NamedTuple):
-    classroom: Classroom
-    columns: list[Results]
-    lines: list[Line]
+class Gradebook:
+    """By due time. It leaves out a live round until it has ended, and what has neither opened nor been begun."""
+
+    def __init__(self, classroom: Classroom, now: datetime, members: Sequence[Member] = (), live: bool = True) -> None:
+        rounds.running_in(classroom, now)  # ends one that was abandoned
+        self.classroom, self.members = classroom, members or members_of(classroom)
+        found = classroom.assignments.exclude(number=0).select_related("live_round").order_by("due", "pk")
+        assignments = [assignment for assignment in found if live or not assignment.is_live]
+        self.columns = [results for results in Results.of_each(assignments, self.members, now) if results.opened]
+        self.lines = [
+            Line(member, marks, average([mark for mark in marks if mark.in_learner_average]))
+            for member, *marks in zip(self.members, *(column.marks for column in self.columns), strict=True)
+        ]
 
     def rows(self) -> Iterator[Sequence[object]]:
         """For a spreadsheet. A mark's cell is a number only where there is a score, and otherwise says why not."""
@@ -53,17 +62,3 @@ def _detail(mark: Mark) -> str:
     if mark.assignment.is_live and mark.answers:
         return gettext("%(right)s of %(answers)s right") % {"right": mark.right, "answers": mark.answers}
     return ""
-
-
-def gradebook(classroom: Classroom, now: datetime, members: Sequence[Member] = (), *, live: bool = True) -> Gradebook:
-    """By due time. It leaves out a live round until it has ended, and what has neither opened nor been begun."""
-    rounds.running_in(classroom, now)  # ends one that was abandoned
-    members = members or members_of(classroom)
-    found = classroom.assignments.exclude(number=0).select_related("live_round").order_by("due", "pk")
-    assignments = [assignment for assignment in found if live or not assignment.is_live]
-    columns = [results for results in Results.of_each(assignments, members, now) if results.opened]
-    lines = [
-        Line(member, marks, average([mark for mark in marks if mark.in_learner_average]))
-        for member, *marks in zip(members, *(column.marks for column in columns), strict=True)
-    ]
-    return Gradebook(classroom, columns, lines)

@@ -62,11 +62,13 @@ _ORDERS: dict[str, Callable[[LearnerRow], Any]] = {
 class Grid:
     """`order` is a skill or a key of `_ORDERS`, after a minus sign for the other way round.
 
-    `period` is "today", "week", or anything else for all time. A skill that nobody has met gets no column.
+    `period` is "today" or "week" (from Monday) in the class's zone, or anything else for all time. A skill that nobody
+    has met gets no column.
     """
 
     def __init__(self, classroom: Classroom, members: Sequence[Member], now: datetime, period: str, order: str) -> None:
-        self.start = _period_starts(classroom, now).get(period)
+        today = datetime.combine(now.astimezone(classroom.zone).date(), time.min, classroom.zone)
+        self.start = {"today": today, "week": today - timedelta(days=today.weekday())}.get(period)
         self.period = period if self.start else ""
         if self.start:
             answers = _answers_since(self.start, classroom)
@@ -102,13 +104,6 @@ class Grid:
         if self.period:
             return cell.totals.percent or 0, cell.totals.answers
         return not cell.weak, list(Level).index(cell.level)
-
-
-def _period_starts(classroom: Classroom, now: datetime) -> dict[str, datetime]:
-    """In the class's time zone. A week starts on Monday."""
-    today = now.astimezone(classroom.zone).date()
-    days = {"week": today - timedelta(days=today.weekday()), "today": today}
-    return {period: datetime.combine(day, time.min, classroom.zone) for period, day in days.items()}
 
 
 def _answers_since(start: datetime, classroom: Classroom) -> dict[int, dict[str, Totals]]:

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef
 
-from quizzes.assignments import closing
 from quizzes.live import rounds
 from quizzes.models import Attempt, Classroom, Learner
 
@@ -15,8 +14,7 @@ def for_learner(learner: Learner, now: datetime) -> None:
     """Brings the learner up to date in place. Usually it is one query, on an index that is nearly empty."""
     withheld = Attempt.objects.filter(learner=learner.pk, withheld=True)
     if learner.pk and withheld.exists():
-        rounds.keep_time_for(withheld, now)
-        closing.release(withheld, now)
+        rounds.catch_up(withheld, now)
         learner.refresh_from_db()
 
 
@@ -25,5 +23,4 @@ def for_class(classroom: Classroom, now: datetime, seconds: float = WATCHED) -> 
     in_class = Exists(classroom.members.filter(learner=OuterRef("learner")))  # so that the query starts from the few
     withheld = Attempt.objects.filter(in_class, withheld=True)
     if withheld.exists():
-        rounds.keep_time_for(withheld, now)
-        closing.release(withheld, now, seconds)
+        rounds.catch_up(withheld, now, seconds)

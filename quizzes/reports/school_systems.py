@@ -22,10 +22,10 @@ _RESERVED = re.compile("Points Possible|(Current|Final|Override) (Score|Points|G
 
 def canvas(book: Gradebook) -> Iterator[Row]:
     """Its own ID column stays empty: a school's number there would be taken for another Canvas user."""
-    identified = with_ids([line.member for line in book.lines])
+    identified = with_ids(book.members)
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *_headings(book)]
     yield ["Points Possible", "", "", "", "", *(column.assignment.number for column in book.columns)]
-    uses = Counter(line.member.name for line in book.lines)
+    uses = Counter(member.name for member in book.members)
     for member, marks, _ in book.lines:
         login = member.school_id if member in identified else ""
         # Failing an ID it takes the first student of that name, so a namesake's name is made to match nobody.
@@ -36,7 +36,7 @@ def canvas(book: Gradebook) -> Iterator[Row]:
 
 def moodle(book: Gradebook) -> Iterator[Row]:
     """Percentages, since its new items are out of 100. A dash is no grade."""
-    matched = for_moodle([line.member for line in book.lines])
+    matched = for_moodle(book.members)
     key = "Email address" if any("@" in member.school_id for member in matched) else "ID number"
     yield [key, "Full name", *_headings(book)]
     for member, marks, _ in book.lines:

@@ -1,13 +1,12 @@
 from django.urls import include, path
 
-from quizzes.views.live import hosting, phones, projected_attempt, projector
+from quizzes.views.live import hosting, phones, projector
 
 _of_a_class = [
     path("live/", hosting.listing, name="live-list"),
     path("live/new/", hosting.new, name="live-new"),
     path("live/<int:round_id>/", projector.of_class, name="live-projector"),
     path("live/<int:round_id>/report/", hosting.report, name="live-report"),
-    path("attempts/<int:attempt_id>/large/", projected_attempt.show, name="project-attempt"),
 ]
 
 urlpatterns = [

@@ -13,6 +13,7 @@ _of_a_class = [
     path("grid.csv", reports.export, {"name": "grid"}, name="grid-csv"),
     path("attempts.csv", reports.export, {"name": "attempts"}, name="attempts-csv"),
     path("attempts/<int:attempt_id>/", reports.attempt, name="class-attempt"),
+    path("attempts/<int:attempt_id>/large/", reports.projected, name="project-attempt"),
     path("learners/<int:member_id>/", reports.learner, name="class-learner"),
 ]
 

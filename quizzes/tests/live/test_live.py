@@ -12,7 +12,7 @@ from quizzes.learning import practice
 from quizzes.live import rounds
 from quizzes.models import Attempt
 from quizzes.operations.demo_round import simulate
-from quizzes.reports.gradebook import gradebook
+from quizzes.reports.gradebook import Gradebook
 from quizzes.tests.live_round import Round, poll
 from quizzes.tests.person import Person, values
 from quizzes.tests.school import OTHER_HAND, Room, body
@@ -136,7 +136,7 @@ def test_an_ended_round_goes_on_and_an_old_tap_does_not_end_it_again(room, pupil
     assert ann.ask("/live/").puzzle == taken_back.puzzle
     ann.ask("/live/").get_right()
     round_.step("end")
-    [column] = gradebook(room.classroom, timezone.now()).columns
+    [column] = Gradebook(room.classroom, timezone.now()).columns
     assert (column.marks[0].right, column.marks[0].out_of) == (2, 2)
 
 
@@ -180,7 +180,7 @@ def test_a_show_of_hands_gives_the_same_bars_and_marks_nobody(room, pupils, trap
     assert (values(ended, "data-mistake"), sum(map(int, values(ended, "data-counted")))) == (["red-missed"], 2)
     assert not Attempt.objects.exists()
     assert not any(
-        mark.answers for column in gradebook(room.classroom, timezone.now()).columns for mark in column.marks
+        mark.answers for column in Gradebook(room.classroom, timezone.now()).columns for mark in column.marks
     )
 
 
@@ -312,7 +312,7 @@ def test_a_finished_round_has_a_report_and_scores_without_a_hand_that_nobody_ans
     report = room.teacher.get(f"{round_.url}report/")
     assert (values(report, "data-attempts"), values(report, "data-hand")) == (["1", "1", "0"], ["1"])
     assert f"{round_.url}report/" in room.get("live/").text
-    [column] = gradebook(room.classroom, timezone.now()).columns
+    [column] = Gradebook(room.classroom, timezone.now()).columns
     assert (column.assignment.number, [mark.right for mark in column.marks]) == (1, [1, 0, None])
     assert values(pupils[0].get("/live/"), "data-score") == ["1"]
 
@@ -357,5 +357,5 @@ def test_a_simulated_round_is_finished_and_in_the_progress_of_its_learners(room,
 
     start = timezone.now() - timedelta(days=2)
     simulate(room.classroom, Source(["winds"]), start, Random(1), hands=3, answer=answer)
-    [column] = gradebook(room.classroom, timezone.now()).columns
+    [column] = Gradebook(room.classroom, timezone.now()).columns
     assert ([mark.right for mark in column.marks], [pupil.stored() for pupil in pupils]) == ([3, 3, None], [3, 3, 0])

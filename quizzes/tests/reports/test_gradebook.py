@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from quizzes.reports.gradebook import gradebook
+from quizzes.reports.gradebook import Gradebook
 from quizzes.tests.person import values
 
 NAMES = ("=1+1", "007", "Ann")
@@ -28,7 +28,7 @@ def marked(room):
 
 def test_it_has_each_learners_mark_in_homework_tests_and_rounds(marked):
     page = marked.get("gradebook/")
-    book = gradebook(marked.classroom, timezone.now())
+    book = Gradebook(marked.classroom, timezone.now())
     assert [column.assignment.kind for column in book.columns] == ["live", "homework", "test"]
     assert values(page, "data-learner") == ["007", "=1+1", "Ann"]
     assert [([mark.right for mark in line.marks], line.average.percent) for line in book.lines] == [

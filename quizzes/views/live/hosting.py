@@ -36,7 +36,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     now, chosen = timezone.now(), chosen_in(request.GET)
     form = LiveRoundForm(posted(request), initial=chosen, classroom=classroom, teacher=signed_in_user(request))
     if form.is_valid():
-        return redirect(rounds.start(classroom, form.cleaned_data["source"], now, **form.options()))
+        return redirect(rounds.start(classroom, now=now, **form.options()))
     context = {"classroom": classroom, "form": form, "running": rounds.running_in(classroom, now)}
     return render(request, "live/new.html", context)
 
@@ -49,8 +49,7 @@ def new_quiz(request: Request) -> HttpResponse:
     now, host = timezone.now(), signed_in_user(request)
     form = LiveRoundForm(posted(request), classroom=None, teacher=host)
     if form.is_valid():
-        source = form.cleaned_data["source"]
-        return redirect(rounds.start_quiz(host, request.visitor.rules, source, now, **form.options()))
+        return redirect(rounds.start(host, now=now, rules=request.visitor.rules, top_five=True, **form.options()))
     running = rounds.first_running(rounds.quizzes_of(host), now)
     context = {"form": form, "running": running, "last": rounds.quizzes_of(host).last(), "days": rounds.KEPT.days}
     return render(request, "live/new_quiz.html", context)

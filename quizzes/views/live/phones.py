@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
-from django_htmx.http import reswap
+from django_htmx.http import reswap, retarget
 
 from quizzes.assignments import closing, sources
 from quizzes.assignments.marks import answers_to
@@ -86,9 +86,7 @@ def _look(request: Request) -> HttpResponse:
         return _stage(request, last)
     if not request.visitor.user and not rounds.open_to(learner).exists():
         return redirect_to_login(request.path)
-    response = render(request, "live/phone.html#stage" if request.htmx else "live/phone.html")
-    response["HX-Retarget"] = "#stage"
-    return response
+    return retarget(render(request, "live/phone.html#stage" if request.htmx else "live/phone.html"), "#stage")
 
 
 def _stage(request: Request, found: LiveRound, late: bool = False) -> HttpResponse:
@@ -111,9 +109,8 @@ def _hand(request: Request, found: LiveRound, attempt: Attempt | None) -> dict[s
             return {"card": Card.of(attempt, withheld=True)}
         return {"card": question_card(request, rounds.question(found, request.visitor))}
     hand = found.last_hand()
-    if attempt:
-        return {"card": Card.of(attempt, withheld=False), "note": hand.note}
-    return {"card": Card.showing(hand.puzzle), "note": hand.note, "missed": True}
+    card = Card.of(attempt, withheld=False) if attempt else Card.showing(hand.puzzle)
+    return {"card": card, "note": hand.note, "missed": not attempt}
 
 
 def _summary(attempts: list[Attempt]) -> dict[str, Any]:

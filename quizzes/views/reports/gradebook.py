@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from quizzes.assignments.marks import Mark
 from quizzes.models import Classroom
 from quizzes.reports import exports, school_systems
-from quizzes.reports.gradebook import Gradebook, gradebook
+from quizzes.reports.gradebook import Gradebook
 from quizzes.views.access import download, for_teachers
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
@@ -27,7 +27,7 @@ _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @for_teachers
 def page(request: Request, classroom: Classroom) -> HttpResponse:
     """A wide one is drawn a second time for print, as several tables that each fit the paper."""
-    book = gradebook(classroom, timezone.now())
+    book = Gradebook(classroom, timezone.now())
     heads = [render_to_string(f"{_PAGE}#head", {"line": line}) for line in book.lines]
     drawn = list(zip(heads, book.lines, _cells(book), strict=True))
 
@@ -37,14 +37,13 @@ def page(request: Request, classroom: Classroom) -> HttpResponse:
 
     parts = [slice(start, start + _PRINTED_ACROSS) for start in range(0, len(book.columns), _PRINTED_ACROSS)]
     printed = [table(part) for part in parts] if len(parts) > 1 else []
-    members = [line.member for line in book.lines]
-    in_canvas, in_moodle = school_systems.with_ids(members), school_systems.for_moodle(members)
+    in_canvas, in_moodle = school_systems.with_ids(book.members), school_systems.for_moodle(book.members)
     context = {
         "classroom": classroom,
         "table": table(slice(None)),
         "printed": printed,
-        "by_name": [member for member in members if member not in in_canvas],
-        "left_out": [member for member in members if member not in in_moodle],
+        "by_name": [member for member in book.members if member not in in_canvas],
+        "left_out": [member for member in book.members if member not in in_moodle],
     }
     return render(request, _PAGE, context)
 
@@ -65,7 +64,7 @@ def _cells(book: Gradebook) -> list[list[str]]:
 @for_teachers
 def as_file(request: Request, classroom: Classroom, workbook: bool = False) -> HttpResponseBase:
     system = "" if workbook else request.GET.get("for", "").lower()
-    book = gradebook(classroom, timezone.now(), live=not system)
+    book = Gradebook(classroom, timezone.now(), live=not system)
     if workbook:
         return download(exports.as_workbook(book.rows()), _WORKBOOK, f"{classroom.name}-gradebook.xlsx")
     if not system:

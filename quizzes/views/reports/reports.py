@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from random import Random
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -12,16 +13,16 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
-from quizzes.assignments import schedule
+from quizzes.assignments import schedule, sources
 from quizzes.display import charts
-from quizzes.display.card import Card
+from quizzes.display.card import Card, named
 from quizzes.display.kinds import display
 from quizzes.forms.classes.lists import MemberForm
 from quizzes.learning import daily, progress
 from quizzes.live import rounds
 from quizzes.models import Attempt, Classroom
 from quizzes.reports import exports, releasing, reports
-from quizzes.reports.gradebook import gradebook
+from quizzes.reports.gradebook import Gradebook
 from quizzes.reports.grid import ROWS_A_PAGE, Grid
 from quizzes.reports.mistakes import common_mistakes, needing_help
 from quizzes.views.access import download, for_teachers, form_view, member_of
@@ -89,7 +90,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "mistakes": common_mistakes(classroom, [member], examples=3),
         "weak": member.learner.estimates.needs_help(member.learner.stats.skills),
         "chart": charts.activity_chart(member.learner.stats.days, timezone.localdate(now)),
-        "line": gradebook(classroom, now, [member]).lines[0],
+        "line": Gradebook(classroom, now, [member]).lines[0],
         "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
     }
     return render(request, "reports/learner.html", context)
@@ -115,6 +116,23 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
         "seconds": round(found.milliseconds / 1000),
     }
     return render(request, "reports/attempt.html", context)
+
+
+@require_safe
+@for_teachers
+def projected(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
+    """For the whole room, so it names nobody. `like` numbers the fresh hands that follow, on the same mistake."""
+    attempt, like = attempt_in(classroom, attempt_id), request.GET.get("like", "0")
+    if not (like.isascii() and like.isdigit() and len(like) < 6):
+        raise Http404
+    number, mistake, puzzle = int(like), next(iter(attempt.mistakes), ""), attempt.puzzle
+    if number:
+        puzzle = sources.like(puzzle, Random(f"{attempt.key}:{number}"), mistake)
+    mistake = mistake if mistake in puzzle.predictions else ""
+    context = {"classroom": classroom, "attempt": attempt, "number": number, "card": Card(puzzle)}
+    if "reveal" in request.GET:
+        context |= {"card": Card.showing(puzzle, mistake), "mistake": mistake and named(mistake), "revealed": True}
+    return render(request, "reports/projected_attempt.html", context)
 
 
 @require_safe
