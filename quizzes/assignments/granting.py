@@ -41,14 +41,6 @@ def type_in(
         raise Assignment.DoesNotExist
     if title is not None:
         Assignment.objects.filter(pk=paper.pk).update(title=title)
-    _store(paper, "right_on_paper", right)
-    _store(paper, "excused", excused)
+    setting.store_parts(paper, "right_on_paper", right)
+    setting.store_parts(paper, "excused", excused)
     return paper
-
-
-def _store(assignment: Assignment, field: str, values: Mapping[int, object]) -> None:
-    """Sets one field of these learners' participations, which it makes if need be."""
-    parts = [Participation(assignment=assignment, learner_id=pk, **{field: value}) for pk, value in values.items()]
-    Participation.objects.bulk_create(
-        parts, update_conflicts=True, unique_fields=["assignment", "learner"], update_fields=[field]
-    )

@@ -46,10 +46,6 @@ class Results:
     opened: bool  # or somebody has begun it, since a later opening time hides no mark
 
     @classmethod
-    def of(cls, assignment: Assignment, members: Sequence[Member], now: datetime) -> "Results":
-        return cls.of_each([assignment], members, now)[0]
-
-    @classmethod
     def of_each(cls, assignments: Sequence[Assignment], members: Sequence[Member], now: datetime) -> list["Results"]:
         return [
             cls(assignment, members, marks, assignment.has_opened(now) or any(mark.begun for mark in marks))

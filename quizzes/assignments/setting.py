@@ -1,7 +1,7 @@
 """Setting assignments, changing them and deleting them."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from random import Random
 from typing import Any, NamedTuple
@@ -106,11 +106,14 @@ def _choose(assignment: Assignment, learners: Collection[int]) -> None:
     """Among the members. Anybody who was chosen and has left stays chosen, for when they come back."""
     members = assignment.classroom.members.values_list("learner", flat=True)
     assignment.participations.filter(learner__in=members).update(chosen=False)
+    store_parts(assignment, "chosen", {pk: True for pk in members if pk in learners})
+
+
+def store_parts(assignment: Assignment, field: str, values: Mapping[int, object]) -> None:
+    """Sets one field of these learners' participations, which it makes if need be."""
+    parts = [Participation(assignment=assignment, learner_id=pk, **{field: value}) for pk, value in values.items()]
     Participation.objects.bulk_create(
-        [Participation(assignment=assignment, learner_id=pk, chosen=True) for pk in members if pk in learners],
-        update_conflicts=True,
-        unique_fields=["assignment", "learner"],
-        update_fields=["chosen"],
+        parts, update_conflicts=True, unique_fields=["assignment", "learner"], update_fields=[field]
     )
 
 

@@ -1,7 +1,6 @@
 """Class work on paper. Nothing is stored: the class, the source, the rules and a seed deal the sheet again."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from quizzes.display.card import Card
 from quizzes.mahjong.rules import Rules
@@ -16,23 +15,13 @@ from .sources import Source
 VERSIONS = ("A", "B")
 
 
-class Item(NamedTuple):
-    puzzle: Puzzle
-    note: str
+class Item:
+    """`answers` are the right one, and then every one that a known mistake gives, numbers in order."""
 
-    @property
-    def asked(self) -> Card:
-        return Card(self.puzzle)
-
-    @property
-    def solved(self) -> Card:
-        return Card.showing(self.puzzle)
-
-    @property
-    def answers(self) -> list[AnswerGroup]:
-        """The right one, and then every answer that a known mistake gives, numbers in order."""
-        wrong = sorted(set(self.puzzle.predictions.values()), key=lambda answer: (len(answer), answer))
-        return [AnswerGroup(self.puzzle, answer) for answer in (self.puzzle.answer, *wrong)]
+    def __init__(self, puzzle: Puzzle, note: str) -> None:
+        self.puzzle, self.note, self.asked, self.solved = puzzle, note, Card(puzzle), Card.showing(puzzle)
+        wrong = sorted(set(puzzle.predictions.values()), key=lambda answer: (len(answer), answer))
+        self.answers = [AnswerGroup(puzzle, answer) for answer in (puzzle.answer, *wrong)]
 
 
 def deal(

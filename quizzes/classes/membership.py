@@ -7,7 +7,7 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Min, QuerySet
 
 from quizzes.learning import practice
 from quizzes.models import Classroom, FormerMember, Learner, Member, SetupCode, User
@@ -173,12 +173,12 @@ def _enrol(
 ) -> list[Member]:
     _check_room(classroom, len(named))
     members = _as_remembered(came_from or classroom, {learner.pk: name for learner, name in named})
+    first_joined = dict(classroom.former_members.values_list("learner").annotate(Min("joined")))
     for member, (learner, _) in zip(members, named, strict=True):
-        member.classroom, member.learner, member.joined = classroom, learner, now
+        member.classroom, member.learner, member.joined = classroom, learner, first_joined.get(learner.pk, now)
     Member.objects.bulk_create(members)
     learner_ids = [learner.pk for learner, _ in named]
     Learner.objects.filter(pk__in=learner_ids, time_zone="").update(time_zone=classroom.time_zone)
-    recall_first_joining(learner_ids)
     return members
 
 

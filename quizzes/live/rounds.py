@@ -85,14 +85,14 @@ def running_beside(assignment: Assignment) -> QuerySet[LiveRound]:
 
 
 def running_for(learner: Learner, now: datetime) -> LiveRound | None:
-    return first_running(open_to(learner), now)
+    return _first_running(open_to(learner), now)
 
 
-def running_in(classroom: Classroom, now: datetime) -> LiveRound | None:
-    return first_running(of_class(classroom), now)
+def running_in(owner: Classroom | User, now: datetime) -> LiveRound | None:
+    return _first_running(owned_by(owner), now)
 
 
-def first_running(rounds: QuerySet[LiveRound], now: datetime) -> LiveRound | None:
+def _first_running(rounds: QuerySet[LiveRound], now: datetime) -> LiveRound | None:
     for live in rounds.exclude(phase=Phase.ENDED):
         keep_time(live, now)
         if not live.ended:
@@ -100,12 +100,9 @@ def first_running(rounds: QuerySet[LiveRound], now: datetime) -> LiveRound | Non
     return None
 
 
-def of_class(classroom: Classroom) -> QuerySet[LiveRound]:
-    return _rounds().filter(assignment__classroom=classroom)
-
-
-def quizzes_of(host: User) -> QuerySet[LiveRound]:
-    return _rounds().filter(assignment__host=host)
+def owned_by(owner: Classroom | User) -> QuerySet[LiveRound]:
+    """A class's rounds, or a host's quizzes."""
+    return _rounds().filter(**{"assignment__classroom" if isinstance(owner, Classroom) else "assignment__host": owner})
 
 
 def open_to(learner: Learner) -> QuerySet[LiveRound]:

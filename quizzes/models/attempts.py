@@ -132,7 +132,6 @@ def policy_of(mode: str) -> ModePolicy:
     return _POLICIES.get(mode) or ModePolicy()
 
 
-UNNAMED_MODES = tuple(mode for mode in Mode if not mode.policy.names_skill)
 ROUND_MODES = tuple(mode for mode in Mode if mode.policy.in_round)
 
 

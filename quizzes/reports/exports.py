@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import Max, QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
@@ -31,6 +31,7 @@ from . import reports
 BATCH = 500
 _COLUMN_WIDTH = 20  # characters
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_PERSON = gettext_lazy("Name"), gettext_lazy("Username")
 Row = Sequence[object]
 
 
@@ -88,7 +89,7 @@ def in_batches(attempts: QuerySet[Attempt]) -> Iterator[Attempt]:
 def grid(classroom: Classroom) -> Iterator[Row]:
     columns = (gettext("%(skill)s: level"), gettext("%(skill)s: answers"), gettext("%(skill)s: right"))
     yield [
-        *_person_headings(),
+        *_PERSON,
         gettext("Answers"),
         gettext("Right answers"),
         gettext("Last answer (%(zone)s)") % {"zone": classroom.time_zone},
@@ -108,7 +109,7 @@ def grid(classroom: Classroom) -> Iterator[Row]:
 def attempts(classroom: Classroom) -> Iterator[Row]:
     """One row for each answer that the grid counts. The puzzle of another class's work is left out."""
     yield [
-        *_person_headings(),
+        *_PERSON,
         gettext("Time (%(zone)s)") % {"zone": classroom.time_zone},
         gettext("Skill"),
         gettext("Right (1) or wrong (0)"),
@@ -154,16 +155,12 @@ def scores(classroom: Classroom, results: Results) -> Iterator[Row]:
     due = gettext("Due")
     terms = [gettext("Number of puzzles"), f"{due} ({classroom.time_zone})", gettext("Overdue")]
     terms += [gettext("Percent"), gettext("Result")]
-    yield [*_person_headings(), gettext("Status"), gettext("Answers"), gettext("Right answers"), last, *terms]
+    yield [*_PERSON, gettext("Status"), gettext("Answers"), gettext("Right answers"), last, *terms]
     last_answers = dict(answers_to(results.assignment).values_list("learner").annotate(Max("at")))
     for member, mark in results.rows:
         figures = [mark.answers, mark.right, _local(last_answers.get(member.learner_id), classroom), mark.out_of]
         figures += [_local(mark.due, classroom), int(mark.overdue), mark.percent]
         yield [member.name, member.user.username, STATUS_NAMES[mark.status], *figures, STATUS_NAMES[mark.outcome]]
-
-
-def _person_headings() -> list[str]:
-    return [gettext("Name"), gettext("Username")]
 
 
 def _local(moment: datetime | None, classroom: Classroom) -> str:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from math import ceil
@@ -33,14 +32,9 @@ class HabitChange(NamedTuple):
     still: int
 
 
-@dataclass
 class Growth:
-    classroom: Classroom
-    now: datetime
-
-    @cached_property
-    def members(self) -> list[Member]:
-        return members_of(self.classroom)
+    def __init__(self, classroom: Classroom, now: datetime) -> None:
+        self.classroom, self.now, self.members = classroom, now, members_of(classroom)
 
     @cached_property
     def comparisons(self) -> list[Comparison]:

@@ -333,3 +333,11 @@ def test_a_merge_opens_no_test_for_somebody_who_has_seen_its_verdicts(room, cloc
     do(ann, test, 1), clock(AFTER), ann.get(url(test)), grant(room, test, "Annie", due=LATER)
     room.act("merge", ann.user, twin.user, keep=ann.user.pk)
     assert values(ann.get(url(test)), "data-status") == ["unfinished"]
+
+
+def test_coming_back_while_the_clock_is_behind_keeps_the_first_joining(room, clock):
+    homework = room.set_homework(due=DUE)
+    clock(AFTER)
+    ann = room.join("Ann")
+    room.act("remove", ann.user), clock(NOON), room.act("put-back", ann.user), clock(AFTER)
+    assert statuses(room, homework) == ["joined-later"]

@@ -56,14 +56,17 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
 @for_teachers
 def report(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     if "delete" in request.POST:
-        return _delete(request, classroom, assignment_id)
+        if assignment := classroom.assignments.exclude(kind=Kind.LIVE).filter(pk=assignment_id).first():
+            setting.delete(assignment)
+            messages.success(request, gettext("“%(title)s” is deleted.") % {"title": assignment_title(assignment)})
+        return redirect("assignments", classroom.pk)
     return show_report(request, assignment_of(classroom, assignment_id))
 
 
 def show_report(request: Request, assignment: Assignment) -> HttpResponse:
     """A test is compared with the one that it repeats, or else with the latest that repeats it."""
     now, members = timezone.now(), members_of(assignment.classroom)
-    results = Results.of(assignment, members, now)
+    [results] = Results.of_each([assignment], members, now)
     state = [(member.label, mark.status, mark.answers, mark.right, mark.due) for member, mark in results.rows]
     stamp = hashlib.sha256(repr([assignment.has_opened(now), results.held, state]).encode()).hexdigest()[:16]
     if request.htmx and request.GET.get("seen") == stamp:
@@ -84,13 +87,6 @@ def show_report(request: Request, assignment: Assignment) -> HttpResponse:
     return render(request, "assignments/report.html#results" if request.htmx else "assignments/report.html", context)
 
 
-def _delete(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    if assignment := classroom.assignments.exclude(kind=Kind.LIVE).filter(pk=assignment_id).first():
-        setting.delete(assignment)
-        messages.success(request, gettext("“%(title)s” is deleted.") % {"title": assignment_title(assignment)})
-    return redirect("assignments", classroom.pk)
-
-
 @form_view
 @for_teachers
 def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
@@ -99,8 +95,8 @@ def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpR
         closing.close(test, now)
         messages.success(request, gettext("The test is closed, and learners can see their results."))
         return redirect(test)
-    rows = Results.of(test, members_of(classroom), now).rows
-    waited_for = [member.label for member, mark in rows if mark.status in ("started", "not-started")]
+    [results] = Results.of_each([test], members_of(classroom), now)
+    waited_for = [member.label for member, mark in results.rows if mark.status in ("started", "not-started")]
     text = gettext("The test closes for good, and each learner sees their score and the right answers.")
     if waited_for:
         text += " " + gettext("These learners have not finished:")
@@ -134,6 +130,6 @@ def learner(request: Request, classroom: Classroom, assignment_id: int, member_i
 @require_safe
 @for_teachers
 def export(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponseBase:
-    results = Results.of(assignment_of(classroom, assignment_id, *Kind), members_of(classroom), timezone.now())
+    [results] = Results.of_each([assignment_of(classroom, assignment_id, *Kind)], members_of(classroom), timezone.now())
     rows = exports.scores(classroom, results)
     return download(exports.as_csv(rows), "text/csv", f"{classroom.name}-homework-{assignment_id}.csv")

@@ -50,14 +50,14 @@ def new_quiz(request: Request) -> HttpResponse:
     form = LiveRoundForm(posted(request), classroom=None, teacher=host)
     if form.is_valid():
         return redirect(rounds.start(host, now=now, rules=request.visitor.rules, top_five=True, **form.options()))
-    running = rounds.first_running(rounds.quizzes_of(host), now)
-    context = {"form": form, "running": running, "last": rounds.quizzes_of(host).last(), "days": rounds.KEPT.days}
+    running = rounds.running_in(host, now)
+    context = {"form": form, "running": running, "last": rounds.owned_by(host).last(), "days": rounds.KEPT.days}
     return render(request, "live/new_quiz.html", context)
 
 
 @require_safe
 @for_teachers
 def report(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
-    found = get_object_or_404(rounds.of_class(classroom), pk=round_id)
+    found = get_object_or_404(rounds.owned_by(classroom), pk=round_id)
     rounds.keep_time(found, timezone.now())
     return show_report(request, found.assignment) if found.ended else redirect(found)

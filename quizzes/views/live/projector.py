@@ -32,13 +32,13 @@ _JUST_ARRIVED = timedelta(seconds=1.5)
 @for_teachers
 def of_class(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
     """`?remote` adds who waits to be let in to the class."""
-    return _project(request, get_object_or_404(rounds.of_class(classroom), pk=round_id))
+    return _project(request, get_object_or_404(rounds.owned_by(classroom), pk=round_id))
 
 
 @form_view
 @login_required
 def of_quiz(request: Request, round_id: int) -> HttpResponse:
-    return _project(request, get_object_or_404(rounds.quizzes_of(signed_in_user(request)), pk=round_id))
+    return _project(request, get_object_or_404(rounds.owned_by(signed_in_user(request)), pk=round_id))
 
 
 def _project(request: Request, live: LiveRound) -> HttpResponse:
