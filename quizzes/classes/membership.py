@@ -112,9 +112,10 @@ def remove(classroom: Classroom, user_ids: Collection[int]) -> None:
 
 
 @transaction.atomic
-def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime) -> None:
-    classroom = lock(classroom)
-    _enrol(classroom, _learners(removed_from(classroom).filter(pk__in=user_ids)), now)
+def put_back(classroom: Classroom, user_ids: Collection[int], now: datetime, source: Classroom | None = None) -> None:
+    """Also for those who are moved here from a `source` class, which remembers their other names and IDs."""
+    users = removed_from(lock(classroom)).filter(pk__in=user_ids).select_related("learner")
+    _enrol(classroom, [(user.learner, user.managed_name) for user in users], now, source)
 
 
 @transaction.atomic
@@ -125,7 +126,7 @@ def move(classroom: Classroom, user_ids: Collection[int], target: Classroom, now
     users = managed(classroom, user_ids)
     _unenrol(classroom.members.filter(learner__user__in=users))
     User.objects.filter(pk__in=user_ids).update(managed_by=target)
-    _enrol(target, _learners(removed_from(target).filter(pk__in=user_ids)), now, came_from=classroom)
+    put_back(target, user_ids, now, source=classroom)
 
 
 def managed(classroom: Classroom, user_ids: Collection[int]) -> list[User]:
@@ -134,10 +135,6 @@ def managed(classroom: Classroom, user_ids: Collection[int]) -> list[User]:
     if len(users) != len(set(user_ids)):
         raise Denied("not-managed")
     return users
-
-
-def _learners(users: QuerySet[User]) -> list[tuple[Learner, str]]:
-    return [(user.learner, user.managed_name) for user in users.select_related("learner")]
 
 
 def _check_room(classroom: Classroom, arrivals: int) -> None:

@@ -20,7 +20,6 @@ from django.utils import timezone, translation
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from quizzes.classes import classes
 from quizzes.forms.accounts.accounts import NewAccountForm, SignInForm
@@ -150,11 +149,6 @@ def for_running_class(view: View) -> View:
 def denied(request: Request, error: classes.Denied, then: str) -> HttpResponse:
     messages.error(request, str(error))
     return redirect(then)
-
-
-def go_to(request: Request, url: str) -> HttpResponse:
-    """Loads a whole page, also in reply to htmx."""
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def posted(request: Request) -> QueryDict | None:

@@ -56,7 +56,7 @@ def test_merging_asks_which_account_to_keep_and_gives_it_everything(room, twins)
     elsewhere = Room("other-teacher")
     elsewhere.join("Ann", other)
     asked = room.post("learners/", {"action": "merge", "user": [kept.user.pk, other.user.pk]}).text
-    assert all(part in asked for part in ("2 answers", "3 answers", 'name="keep"'))
+    assert all(part in asked for part in ("2 answers", "3 answers", 'name="keep"', "is signed out"))
     assert f"signs in as {kept.user.username}" in merge(room, kept, other).text
     assert (room.rows(), elsewhere.rows(), signed_in(other)) == ([("Ann Lee", 5)], [("Ann", 5)], False)
     assert (Game.objects.get().learner, practice.rebuild(kept.learner.pk, dry_run=True).changed) == (

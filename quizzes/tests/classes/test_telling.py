@@ -93,3 +93,10 @@ def test_the_join_link_leads_into_a_round_that_is_running(room, guest):
     Round(room)
     joined = guest.post(room.join_url, {"name": "Bo", "username": "late", "password": PASSWORD})
     assert (joined.url, pupil.get(room.join_url).url) == ("/live/", "/live/")
+
+
+def test_a_second_tap_on_releasing_a_removed_learner_is_no_error(room):
+    pupil = room.walk_in("Ann")
+    room.act("remove", pupil.user), room.act("release", pupil.user)
+    page = room.act("release", pupil.user)
+    assert (page.status_code, "left this list already" in page.text) == (200, True)

@@ -30,16 +30,12 @@ def delete(request: Request) -> HttpResponse:
         username = request.POST.get("username")
         if not username or User.objects.named(username).exists():
             return redirect_to_login(request.path)
-        return _deleted(request)
-    form = (OwnPasswordForm if user and user.has_usable_password() else SureForm)(posted(request))
-    alone = own_data.taught_alone(user) if user else []
-    if not alone and proven(request, form):
+    else:
+        form = (OwnPasswordForm if user and user.has_usable_password() else SureForm)(posted(request))
+        alone = own_data.taught_alone(user) if user else []
+        if alone or not proven(request, form):
+            return render(request, "accounts/delete.html", {"form": form, "alone": alone})
         own_data.delete(request.visitor)
         auth.logout(request)
-        return _deleted(request)
-    return render(request, "accounts/delete.html", {"form": form, "alone": alone})
-
-
-def _deleted(request: Request) -> HttpResponse:
     messages.success(request, gettext("Your data is deleted."))
     return redirect("home")

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -18,7 +18,7 @@ from quizzes.classes import classes
 from quizzes.display.card import Card
 from quizzes.models import Assignment, Member
 from quizzes.reports import releasing
-from quizzes.views.access import form_view, go_to, signed_in_user
+from quizzes.views.access import form_view, signed_in_user
 from quizzes.views.asking import posted_ticket, question_card, show, take_answer
 from quizzes.views.errors import Refusal
 from quizzes.visiting.visitors import Request
@@ -41,14 +41,14 @@ def do(request: Request, assignment_id: int) -> HttpResponse:
         raise Refusal(gettext("This class has been archived, so its homework and tests take no more answers."), 404)
     if "start" in request.POST:
         answering.start(assignment, member, now)
-        return go_to(request, request.path)
+        return redirect(request.path)
     if request.method == "POST":
         return _answer(request, assignment, member, now)
     if can_be_done(mark, now) and not answering.waits_for_start(mark):
         ticket = answering.question(assignment, visitor.identity, mark.answers + 1, now, visitor.learner.estimates)
         return show(request, "assignments/do.html", question_card(request, ticket), _progress(mark, now))
     if request.htmx:  # it ended in another tab, or by the clock
-        return go_to(request, request.path)
+        return redirect(request.path)
     if mark.finished or mark.stopped or assignment.is_paper or assignment.classroom.archived:
         return _summary(request, mark, now)
     allowed = assignment.minutes and assignment.minutes + mark.part.extra_minutes
@@ -64,7 +64,7 @@ def _own_mark(assignment: Assignment, member: Member, now: datetime) -> Mark:
 def _not_set(request: Request, assignment: Assignment | None) -> HttpResponse:
     """A teacher who follows the learners' link gets the preview. Anybody else is told why there is nothing."""
     if assignment and classes.taught_by(signed_in_user(request)).filter(pk=assignment.classroom_id).exists():
-        return go_to(request, reverse("assignment-preview", args=[assignment.classroom_id, assignment.pk]))
+        return redirect(reverse("assignment-preview", args=[assignment.classroom_id, assignment.pk]))
     reason = gettext("This homework or test has been deleted, or is not set for you.")
     kept = gettext("Any answers that you gave before are kept.")
     raise Refusal(f"{reason} {kept}", 404)
@@ -77,7 +77,7 @@ def _answer(request: Request, assignment: Assignment, member: Member, now: datet
             attempt = take_answer(request, ticket)
     except classes.Denied as error:
         messages.warning(request, str(error))
-        return go_to(request, request.path)
+        return redirect(request.path)
     mark = _own_mark(assignment, member, now)
     card = Card.of(attempt, next_url=request.path, ahead=not assignment.is_test)
     if mark.finished:

@@ -18,7 +18,7 @@ from quizzes.mahjong.table import read_table
 from quizzes.models import Classroom, HandSet
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
-from quizzes.views.access import for_teachers, form_view, signed_in_user
+from quizzes.views.access import chosen, for_teachers, form_view, signed_in_user
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refusal
 from quizzes.views.reports.reports import attempt_in
@@ -54,12 +54,10 @@ def detail(request: Request, set_id: int) -> HttpResponse:
         return confirm(request, question, button=gettext("Delete the set"), text=text, fields={"delete": 1})
     if "add" in request.POST:
         return redirect("explain")
-    if route := _USES.get(request.POST.get("use", "")):
-        taught = {str(each.pk): each for each in classes.taught_by(signed_in_user(request))}
-        if classroom := taught.get(request.POST.get("classroom", "")):
-            return redirect(
-                reverse(route, args=[classroom.pk], query={"hand_set" if route == "worksheet" else "set": set_id})
-            )
+    route = _USES.get(request.POST.get("use", ""))
+    if route and (classroom := chosen(classes.taught_by(signed_in_user(request)), request.POST.get("classroom"))):
+        field = "hand_set" if route == "worksheet" else "set"
+        return redirect(reverse(route, args=[classroom.pk], query={field: set_id}))
     messages.success(request, gettext("Saved."))
     return redirect(request.path)
 

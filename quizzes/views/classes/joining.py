@@ -52,9 +52,10 @@ def _join_class(request: Request, classroom: Classroom) -> HttpResponse:
     """The page asks only for a name. A guest who sends a username and a password too gets an account with them."""
     visitor, now = request.visitor, timezone.now()
     if visitor.user and classroom.members.filter(learner__user=visitor.user).exists():
+        response = welcome(request, classroom, visitor.user)
         if request.method != "POST":
             messages.info(request, gettext("Somebody else? Sign out in the menu above, and scan the code again."))
-        return welcome(request, classroom, visitor.user)
+        return response
     with_password = not visitor.user and (request.POST.get("username") or request.POST.get("password"))
     form = (PasswordJoinForm if with_password else JoinForm)(request.POST or None)
 

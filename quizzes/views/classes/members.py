@@ -75,7 +75,7 @@ def people(request: Request, classroom: Classroom) -> HttpResponse:
 def _act(request: Request, classroom: Classroom, names: dict[int, str]) -> HttpResponse:
     ids = set(request.POST.getlist("user"))
     if not ids <= set(map(str, names)):
-        if request.POST.get("action") not in ("remove", "move", "merge"):  # these, sent again, find the learners gone
+        if request.POST.get("action") not in ("remove", "move", "merge", "release"):  # sent again, these find them gone
             raise Refusal(str(CHOICE_GONE), 404)
         messages.warning(
             request, gettext("Some of those learners have left this list already. Here it is as it is now.")

@@ -5,14 +5,14 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from quizzes.learning import daily, path, practice
 from quizzes.models import Attempt, Mode
-from quizzes.views.access import form_view, go_to
+from quizzes.views.access import form_view
 from quizzes.views.asking import posted_ticket, question_card, show
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
@@ -29,7 +29,7 @@ def five(request: Request) -> HttpResponse:
     visitor, day = request.visitor, _day(request)
     answers = daily.answers_of(visitor.learner, day)
     if len(answers) == daily.HANDS:
-        return go_to(request, request.get_full_path()) if request.htmx else _result(request, day, answers)
+        return redirect(request.get_full_path()) if request.htmx else _result(request, day, answers)
     number = len(answers) + 1
     ticket = daily.question(day, number, visitor.identity, visitor.rules, visitor.learner.view, timezone.now())
     context = _bar(day, number) | {"borrowed": ticket.puzzle.rules != visitor.rules}

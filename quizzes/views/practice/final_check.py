@@ -11,7 +11,7 @@ from quizzes.learning import final_check
 from quizzes.models import Mode
 from quizzes.tutor import gains
 from quizzes.tutor.stats import CHECK, PASS_MARK
-from quizzes.views.access import form_view, go_to
+from quizzes.views.access import form_view
 from quizzes.views.asking import posted_ticket, question_card, show
 from quizzes.visiting.visitors import Request
 
@@ -46,7 +46,7 @@ def take(request: Request, number: int) -> HttpResponse:
     if request.method == "POST":
         ticket = posted_ticket(request, [Mode.CHECK])
         if not ticket.place.run:  # dealt before an upgrade
-            return go_to(request, request.path)
+            return redirect(request.path)
         card = answered_card(request, ticket, request.path)
         context = {"title": title, "place": f"{ticket.place.question} / {CHECK}"}
         if ticket.place.question == CHECK:
