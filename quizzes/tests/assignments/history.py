@@ -63,6 +63,7 @@ class Work:
     for_all: bool = True
     closed: datetime | None = None
     report: str = ""
+    follows: "Work | None" = None
     parts: dict = field(default_factory=dict)
 
     def part(self, pupil):
@@ -146,11 +147,17 @@ class History:
 
     def set(self):
         chosen = self.some(self.here()) if self.rng.random() < 0.25 else []
-        kind, number, due = self.rng.choice(["test", "homework"]), self.rng.randint(1, 3), self.some_time(1)
+        kind = self.rng.choice(["test", "homework"]) if self.works else "test"
+        number, due = self.rng.randint(1, 3), self.some_time(1)
         form = {"kind": kind, "learners": [self.member(each).pk for each in chosen]}
         made = self.room.set_homework(skills=["basics"], number=number, due=due.isoformat(), **form)
         parts = {pupil: Part(chosen=True) for pupil in chosen}
         self.works.append(Work(made.pk, kind, number, due, not chosen, report=made.get_absolute_url(), parts=parts))
+
+    def again(self):
+        test, due = self.of_kind("test")[0], self.some_time(1)
+        report = self.room.post(f"homework/{test.pk}/again/", {"due": due.isoformat()}).url
+        self.works.append(Work(int(report.split("/")[-2]), "test", test.number, due, report=report, follows=test))
 
     def give(self, work, pupil, url, number):
         question, right, part = pupil.person.ask(url), self.rng.random() < 0.6, work.part(pupil)

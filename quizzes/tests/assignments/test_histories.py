@@ -63,6 +63,8 @@ def check(history):
         assert (scores_in(about), "".join(values(about, "data-average"))) == (written(own.values()), average)
         check_learner(history, pupil, own)
     check_school_files(room, marks)
+    for repeat in (work for work in works if work.follows):
+        check_growth(room, repeat, [(own[repeat.follows].share, own[repeat].share) for own in marks.values()])
 
 
 def check_report(room, work, marks):
@@ -76,6 +78,15 @@ def check_report(room, work, marks):
         (STATUS_NAMES[mark.status], rounded(mark.share)) for mark in listed
     ]
     return average
+
+
+def check_growth(room, repeat, shares):
+    both, page = [pair for pair in shares if None not in pair], room.get("growth/")
+    shown = bool(both and repeat.closed and repeat.follows.closed)
+    figures = [rounded(*each) for each in zip(*both, strict=True)]
+    assert values(page, "data-before") + values(page, "data-after") == figures * shown
+    rows = [(row["Before"], row["After"]) for row in room.sheet("growth.csv")]
+    assert rows == [(rounded(before), rounded(after)) for before, after in shares] * shown
 
 
 def check_school_files(room, marks):
@@ -118,16 +129,16 @@ def written(marks):
     return sorted((f"{mark.right}/{mark.out_of}", rounded(mark.share)) for mark in marks if mark.right is not None)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [3, 5, 8])  # in these, both tests close in time for Growth
 def test_every_page_and_export_agrees_after_any_history(db, clock, seed):
     """Each history takes every kind of step at least once."""
     history = History(Random(seed), clock)
     steps = [step for step, times in WEIGHTS.items() for _ in range(times)]
-    steps += history.rng.sample(steps, 8)
+    steps += history.rng.sample(steps, 5)
     history.rng.shuffle(steps)
-    for number, step in enumerate(["join"] * 3 + ["set"] * 2 + steps, 1):
+    for number, step in enumerate(["join"] * 3 + ["set", "again", "set", "answer", "answer"] + steps, 1):
         history.tick(timedelta(minutes=1))
         getattr(history, step)()
         history.tick(timedelta())
-        if number in (25, len(steps) + 5):
+        if number in (25, len(steps) + 8):
             check(history)
