@@ -91,10 +91,10 @@ class VisitorMiddleware:
         return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if isinstance(error, errors.Refusal):
+        if isinstance(error, errors.Refused):
             return errors.refuse(request, error)
         if isinstance(error, Denied):
-            return errors.refuse(request, errors.Refusal(str(error), 403))
+            return errors.refuse(request, errors.Refused(str(error), 403))
         if isinstance(error, Throttled):
             return errors.slow_down(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one

@@ -72,7 +72,7 @@ def taking(assignment: Assignment, member: Member, ticket: Ticket, now: datetime
 def _check(mark: Mark, ticket: Ticket, now: datetime) -> None:
     if mark.stopped:
         raise Denied("test-ended")
-    hand = mark.assignment.hands.filter(number=ticket.place.question).first()
+    hand = mark.assignment.hands.filter(number=mark.answers + 1).first()
     is_next = ticket.place.question == mark.answers + 1 and (not hand or hand.puzzle == ticket.puzzle)
     if not is_next or not can_be_done(mark, now) or waits_for_start(mark):
         raise Denied("assignment-changed")

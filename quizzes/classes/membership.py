@@ -188,6 +188,6 @@ def _unenrol(members: QuerySet[Member]) -> None:
 
 def recall_first_joining(learner_ids: Collection[int]) -> None:
     """Work that was due while somebody was a member stays theirs, however often they leave and come back."""
-    for facts in FormerMember.objects.filter(learner__in=learner_ids).values("classroom", "learner", "joined"):
-        joined = facts.pop("joined")
-        Member.objects.filter(joined__gt=joined, **facts).update(joined=joined)
+    former = FormerMember.objects.filter(learner__in=learner_ids)
+    for classroom, learner, joined in former.values_list("classroom", "learner", "joined"):
+        Member.objects.filter(classroom=classroom, learner=learner, joined__gt=joined).update(joined=joined)

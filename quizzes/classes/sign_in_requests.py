@@ -130,7 +130,7 @@ def _waiting(classroom: Classroom, now: datetime) -> QuerySet[SignInRequest]:
 
 def _openable(classroom: Classroom, teacher: User | None = None) -> QuerySet[User]:
     """The class's accounts without a password whose cards this teacher, or any of the class's, could print anyway."""
-    teachers = [teacher.pk] if teacher else teachers_of(classroom).values("user")
+    teachers = [teacher.pk] if teacher else teachers_of(classroom).values_list("user", flat=True)
     theirs = Classroom.objects.filter(teachings__user__in=teachers, teachings__accepted__isnull=False)
     here = Q(managed_by=classroom) | Q(learner__in=classroom.members.values("learner"))
     return User.objects.filter(NO_PASSWORD, here, is_active=True, managed_by__in=theirs)

@@ -28,7 +28,7 @@ _LADDER = (
     (("double-dora",), "double-once"),
 )
 HANDS = len(_LADDER)
-_LAST_QUESTION = {Mode.DAILY: HANDS, Mode.CHECK: CHECK}
+_LAST_QUESTION: dict[str, int] = {Mode.DAILY: HANDS, Mode.CHECK: CHECK}
 
 
 class Day(NamedTuple):

@@ -75,7 +75,7 @@ def lock_owner(assignment: Assignment) -> None:
     """The class, or a quiz's host, so that only one of their rounds can be running."""
     if assignment.classroom:
         classes.check_running(classes.lock(assignment.classroom))
-    else:
+    elif assignment.host_id:
         User.objects.select_for_update(no_key=True).get(pk=assignment.host_id)
 
 
@@ -121,7 +121,7 @@ def open_to(learner: Learner) -> QuerySet[LiveRound]:
 def polled(key: str, now: datetime) -> LiveRound | None:
     """What a poll needs of a round, in one query, unless the clock has overtaken it."""
     present = Count("assignment__participations", Q(assignment__participations__removed=None))
-    found = LiveRound.objects.filter(key=key).defer("set_hands").annotate(present=present)
+    found = LiveRound.objects.filter(key=key).defer("set_hands").annotate(present=present)  # type: ignore[no-redef]
     return next((live for live in found if not _overtaken(live, now)), None)
 
 

@@ -1,7 +1,7 @@
 """People who can sign in."""
 
 import unicodedata
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser
@@ -9,11 +9,6 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from .assignments import HandSet
-    from .attempts import Learner
-    from .classes import Teaching
 
 USERNAME_TAKEN = _("Somebody already has that username.")
 NO_PASSWORD = models.Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
@@ -52,12 +47,6 @@ class User(AbstractUser):
     class_deleted = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
-
-    if TYPE_CHECKING:
-        managed_by_id: int | None
-        learner: "Learner"
-        teachings: models.Manager["Teaching"]
-        hand_sets: models.Manager["HandSet"]
 
     class Meta:
         verbose_name = _("user")
@@ -107,6 +96,3 @@ class ThrottleCount(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "address", "limit"], name="one_count_a_limit")]
-
-    def __str__(self) -> str:
-        return f"{self.limit}: {self.count}"

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -11,12 +10,9 @@ from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
 
 from .accounts import User
-from .attempts import Attempt, Learner
+from .attempts import Learner
 from .classes import Classroom
 from .weeks import Week
-
-if TYPE_CHECKING:
-    from .live import LiveRound
 
 MOST_PUZZLES = 100
 NICKNAME_LENGTH = 24
@@ -64,14 +60,6 @@ class Assignment(models.Model):
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     pass_mark = models.PositiveSmallIntegerField(null=True, blank=True)
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-
-    if TYPE_CHECKING:
-        classroom_id: int
-        host_id: int | None
-        hands: models.Manager["AssignedHand"]
-        participations: models.Manager["Participation"]
-        attempts: models.Manager[Attempt]
-        live_round: LiveRound
 
     class Meta:
         constraints = [
@@ -127,15 +115,9 @@ class AssignedHand(models.Model):
     note = models.TextField(blank=True)
     hands_up = models.JSONField(default=dict, blank=True)  # a live round's show of hands: how many gave each answer
 
-    if TYPE_CHECKING:
-        assignment_id: int
-
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["assignment", "number"], name="one_hand_a_number")]
-
-    def __str__(self) -> str:
-        return f"hand {self.number}"
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -165,15 +147,8 @@ class Participation(models.Model):
     reopened = models.BooleanField(default=False)  # the test has closed, but is open to them until their `due`
     right_on_paper = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    if TYPE_CHECKING:
-        assignment_id: int
-        learner_id: int
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "learner"], name="takes_part_once")]
-
-    def __str__(self) -> str:
-        return f"participation {self.pk}"
 
 
 class HandSet(models.Model):
@@ -181,9 +156,6 @@ class HandSet(models.Model):
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="hand_sets")
     name = models.CharField(max_length=80)
-
-    if TYPE_CHECKING:
-        hands: models.Manager["SavedHand"]
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_set_a_name")]
@@ -200,9 +172,6 @@ class SavedHand(models.Model):
 
     class Meta:
         ordering = ["place"]
-
-    def __str__(self) -> str:
-        return f"hand {self.pk}"
 
     @cached_property
     def puzzle(self) -> Puzzle:

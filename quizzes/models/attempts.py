@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -14,10 +14,6 @@ from quizzes.tutor.estimates import TUTOR_VERSION, Estimates
 from quizzes.tutor.stats import Stats
 
 from .accounts import User
-
-if TYPE_CHECKING:
-    from .assignments import Participation
-    from .classes import Member
 
 
 class Learner(models.Model):
@@ -41,12 +37,6 @@ class Learner(models.Model):
     last_order = models.BigIntegerField(default=0)  # the greatest `Attempt.replay_order`
     stored_estimates = models.JSONField(default=dict, blank=True)
     stored_stats = models.JSONField(default=dict, blank=True)
-
-    if TYPE_CHECKING:
-        user_id: int | None
-        attempts: models.Manager["Attempt"]
-        memberships: models.Manager["Member"]
-        participations: models.Manager["Participation"]
 
     class Meta:
         constraints = [
@@ -170,11 +160,6 @@ class Attempt(models.Model):
 
     repeated = False  # not stored: its puzzle has just been answered again, and this first answer stands
 
-    if TYPE_CHECKING:
-        learner_id: int
-        classroom_id: int | None
-        assignment_id: int | None
-
     class Meta:
         indexes = [
             models.Index(fields=["learner", "id"], name="attempts_in_order"),
@@ -195,12 +180,16 @@ class Attempt(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"attempt {self.pk}"
-
     @cached_property
     def puzzle(self) -> Puzzle:
         return kinds.load(self.shown)
+
+    @property
+    def teachers_note(self) -> str:
+        """On the hand that it answers. A note gives the answer away, so it waits for the verdict."""
+        if self.withheld or not (self.assignment and self.question):
+            return ""
+        return self.assignment.hands.filter(number=self.question).values_list("note", flat=True).first() or ""
 
     @property
     def policy(self) -> ModePolicy:

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -16,10 +15,6 @@ from quizzes.rosters import MAX_NAME_LENGTH
 
 from .accounts import User, fold
 from .attempts import Learner
-
-if TYPE_CHECKING:
-    from .assignments import Assignment
-    from .weeks import Week
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile("[-‐,.'’、。・·()]")
@@ -35,14 +30,6 @@ class Classroom(models.Model):
     simulated = models.BooleanField(default=False)  # made by `make_demo`
     key = models.CharField(max_length=64, unique=True, editable=False)  # lets the form that made it count once
     created = models.DateTimeField()
-
-    if TYPE_CHECKING:
-        teachings: models.Manager["Teaching"]
-        members: models.Manager["Member"]
-        accounts: models.Manager[User]
-        assignments: models.Manager[Assignment]
-        weeks: models.Manager[Week]
-        former_members: models.Manager["FormerMember"]
 
     class Meta:
         verbose_name = "class"
@@ -74,10 +61,6 @@ class Teaching(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="teachings")
     accepted = models.DateTimeField(null=True, blank=True)
 
-    if TYPE_CHECKING:
-        classroom_id: int
-        user_id: int
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["classroom", "user"], name="teaches_a_class_once")]
 
@@ -94,10 +77,6 @@ class Member(models.Model):
     other_names = models.JSONField(default=list, blank=True)  # former and listed names, by which a list knows them
     school_id = models.CharField(max_length=254, blank=True, default="")  # their ID or e-mail in the school's system
     joined = models.DateTimeField()  # the first time: leaving and coming back does not change it
-
-    if TYPE_CHECKING:
-        classroom_id: int
-        learner_id: int
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["classroom", "learner"], name="in_a_class_once")]
@@ -142,9 +121,6 @@ class FormerMember(models.Model):
     school_id = models.CharField(max_length=254, blank=True, default="")
     joined = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"former member {self.pk}"
-
 
 def label_all(members: Iterable[Member]) -> list[Member]:
     """Gives every member of one class their `label`, without a query."""
@@ -181,12 +157,6 @@ class SetupCode(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     key = models.CharField(max_length=32, blank=True, default="")  # lets the form that made it count once
 
-    if TYPE_CHECKING:
-        user_id: int
-
-    def __str__(self) -> str:
-        return f"set-up code of {self.user}"
-
 
 class SignInRequest(models.Model):
     """A phone that waits for a teacher to let it in."""
@@ -199,9 +169,6 @@ class SignInRequest(models.Model):
     refused = models.BooleanField(default=False)
     expires = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"sign-in request {self.pk}"
-
 
 class ListDraft(models.Model):
     """A class list between its upload and its import, so that the preview can read it again in another way."""
@@ -210,6 +177,3 @@ class ListDraft(models.Model):
     data = models.BinaryField()
     pasted = models.BooleanField()
     created = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"list {self.pk}"

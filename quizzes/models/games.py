@@ -1,7 +1,6 @@
 """The wins of games that learners brought. Nothing here names a player, a game or a file."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 
@@ -20,14 +19,8 @@ class Game(models.Model):
     fingerprint = models.CharField(max_length=64)  # a digest of the winning hands
     brought = models.DateTimeField()
 
-    if TYPE_CHECKING:
-        wins: models.Manager["GameWin"]
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["learner", "fingerprint"], name="a_game_is_brought_once")]
-
-    def __str__(self) -> str:
-        return f"game {self.pk}"
 
 
 class GameWin(models.Model):
@@ -56,15 +49,9 @@ class GameWin(models.Model):
     answer = models.CharField(max_length=2, blank=True)  # once it is answered, empty is "Show me"
     answered = models.DateTimeField(null=True, blank=True)
 
-    if TYPE_CHECKING:
-        game_id: int
-
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="wins_in_order")]
-
-    def __str__(self) -> str:
-        return f"win {self.number} of game {self.game_id}"
 
     @cached_property
     def puzzle(self) -> CountPuzzle:

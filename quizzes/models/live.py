@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
@@ -40,12 +39,6 @@ class LiveRound(models.Model):
     marked = models.CharField(max_length=40, blank=True)  # the wrong answer whose mistake is on the projector
     on_podium = models.BooleanField(default=False)  # once ended, the projector shows the podium and then the mistake
     changes = models.PositiveIntegerField(default=0)  # counts those of the host's that `asked` and `phase` do not show
-
-    if TYPE_CHECKING:
-        assignment_id: int
-
-    def __str__(self) -> str:
-        return f"live round {self.pk}"
 
     def get_absolute_url(self) -> str:
         """Of the projector's page."""

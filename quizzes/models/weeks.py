@@ -1,14 +1,10 @@
 """The weeks of a class's course."""
 
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
 from django.db import models
 
 from .classes import Classroom
-
-if TYPE_CHECKING:
-    from .assignments import Assignment
 
 
 class Week(models.Model):
@@ -19,15 +15,9 @@ class Week(models.Model):
     starts = models.DateField()
     skills = models.JSONField()
 
-    if TYPE_CHECKING:
-        assignments: models.Manager[Assignment]
-
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["classroom", "number"], name="one_course_a_class")]
-
-    def __str__(self) -> str:
-        return f"week {self.number}"
 
     @property
     def ends(self) -> date:

@@ -23,7 +23,7 @@ from quizzes.visiting.tickets import BadTicket, Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import BAD_ANSWERS, BAD_TICKETS
 
-from .errors import Refusal
+from .errors import Refused
 
 CHANCE = random.Random()  # what fresh puzzles are dealt with; the tests seed it
 if hasattr(os, "register_at_fork"):
@@ -48,7 +48,7 @@ def question_card(request: Request, ticket: Ticket) -> Card:
 
 
 def posted_ticket(request: Request, modes: Container[str], **place: object) -> Ticket:
-    """The posted ticket, if it is this visitor's and was dealt by this page. Raises `Refusal` otherwise.
+    """The posted ticket, if it is this visitor's and was dealt by this page. Raises `Refused` otherwise.
 
     `place` has the fields of its `Place` that must match.
     """
@@ -57,16 +57,16 @@ def posted_ticket(request: Request, modes: Container[str], **place: object) -> T
         if ticket.mode not in modes or any(getattr(ticket.place, name) != place[name] for name in place):
             raise BadTicket("tampered")
     except BadTicket as error:
-        raise Refusal(str(BAD_TICKETS[error.code]), sign_in=error.code == "signed-out") from None
+        raise Refused(str(BAD_TICKETS[error.code]), sign_in=error.code == "signed-out") from None
     return ticket
 
 
 def posted_answer(request: Request, ticket: Ticket) -> str:
-    """The answer in its one spelling, or "" for "Show me". Raises `Refusal` if it is no answer at all."""
+    """The answer in its one spelling, or "" for "Show me". Raises `Refused` if it is no answer at all."""
     try:
         return "" if "show" in request.POST else ticket.puzzle.read_answer(request.POST.get("answer", ""))
     except BadAnswer as error:
-        raise Refusal(str(BAD_ANSWERS[error.code]), card=question_card(request, ticket)) from None
+        raise Refused(str(BAD_ANSWERS[error.code]), card=question_card(request, ticket)) from None
 
 
 def take_answer(request: Request, ticket: Ticket) -> Attempt:

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _SIGNS_IN = {"sign-up", "sign-in", "join", "card", "change-password", "reset-password"}  # the routes whose forms do
 
 
-class Refusal(Exception):
+class Refused(Exception):
     """Raised in a view to refuse the request in plain words. `card` is a puzzle that can still be answered."""
 
     def __init__(self, message: str, status: int = 400, card: Card | None = None, sign_in: bool = False) -> None:
@@ -31,7 +31,7 @@ class Refusal(Exception):
         self.message, self.status, self.card, self.sign_in = message, status, card, sign_in
 
 
-def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return _tell(request, refusal.message, refusal.status, card=refusal.card, sign_in=refusal.sign_in)
 
 

@@ -78,7 +78,7 @@ def classroom(size: int, answers: int) -> None:
     room = Classroom.objects.create(
         name="Load", rules="online", time_zone="UTC", join_code=f"LOAD{size}", key=uuid4().hex, created=now
     )
-    Teaching.objects.create(classroom=room, user_id=teacher.user_id, accepted=now)
+    Teaching.objects.create(classroom=room, user=User.objects.get(learner=teacher), accepted=now)
     for number, learner in enumerate(members):
         Member.objects.create(classroom=room, learner=learner, name=f"Learner {number}", joined=now)
     print(json.dumps({"url": room.get_absolute_url(), "teacher": _describe(teacher)}))

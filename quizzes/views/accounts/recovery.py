@@ -32,7 +32,7 @@ from quizzes.models.accounts import NO_PASSWORD
 from quizzes.people import codes
 from quizzes.views.access import account_in_form, enter, form_key, form_view, onwards, posted, proven, signed_in_user
 from quizzes.views.classes.joining import RECOVERY_CODE, wrong_code
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
 from quizzes.words.classes import CHOICE_GONE, NO_SUCH_CARD
@@ -60,7 +60,7 @@ def reset(request: Request, user_id: int, token: str) -> HttpResponse:
         return _choose_password(request, user, ChoosePasswordForm)
     if response := _let_in(request, account_in_form(request)):
         return response
-    raise Refusal(gettext("That link is used or out of date. Ask for another on the sign-in page."), 404, sign_in=True)
+    raise Refused(gettext("That link is used or out of date. Ask for another on the sign-in page."), 404, sign_in=True)
 
 
 @form_view
@@ -80,7 +80,7 @@ def _choose_password(request: Request, user: User, kind: type[ChoosePasswordForm
         auth.update_session_auth_hash(request, user)
     if response := _let_in(request, user if saved else account_in_form(request)):
         return response
-    raise Refusal(str(CHOICE_GONE), 409)
+    raise Refused(str(CHOICE_GONE), 409)
 
 
 def _let_in(request: Request, user: User | None) -> HttpResponse | None:
@@ -129,7 +129,7 @@ def own_code(request: Request) -> HttpResponse:
     """Shows a card at any time, and a recovery code only in the sign-in that made it. A new one replaces either."""
     user = signed_in_user(request)
     if user.managed_by_id and user.has_usable_password():
-        raise Refusal(gettext("Ask your teacher for a new card. You keep all your progress."), 403)
+        raise Refused(gettext("Ask your teacher for a new card. You keep all your progress."), 403)
     if "noted" in request.POST:
         request.session.pop(RECOVERY_CODE, None)
         User.objects.filter(pk=user.pk).exclude(NO_PASSWORD).update(released_by="")
@@ -140,5 +140,5 @@ def own_code(request: Request) -> HttpResponse:
         return redirect("recovery-code")
     if not user.has_usable_password():
         return render(request, "accounts/way_back.html")
-    made = SetupCode.objects.filter(pk=request.session.get(RECOVERY_CODE), user=user).first()
+    made = SetupCode.objects.filter(pk=request.session.get(RECOVERY_CODE, 0), user=user).first()
     return render(request, "accounts/recovery_code.html", {"form": form, "recovery_code": made and codes.spell(made)})

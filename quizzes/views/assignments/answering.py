@@ -20,7 +20,7 @@ from quizzes.models import Assignment, Member
 from quizzes.reports import releasing
 from quizzes.views.access import form_view, signed_in_user
 from quizzes.views.asking import posted_ticket, question_card, show, take_answer
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 
 _CLOCK_SHOWS = 3600  # seconds before a test without a time limit closes
@@ -38,7 +38,7 @@ def do(request: Request, assignment_id: int) -> HttpResponse:
     member.learner = visitor.learner
     answering.note_time_out(mark, member, now)
     if assignment.classroom.archived and (request.method == "POST" or not mark.begun):
-        raise Refusal(gettext("This class has been archived, so its homework and tests take no more answers."), 404)
+        raise Refused(gettext("This class has been archived, so its homework and tests take no more answers."), 404)
     if "start" in request.POST:
         answering.start(assignment, member, now)
         return redirect(request.path)
@@ -63,11 +63,11 @@ def _own_mark(assignment: Assignment, member: Member, now: datetime) -> Mark:
 
 def _not_set(request: Request, assignment: Assignment | None) -> HttpResponse:
     """A teacher who follows the learners' link gets the preview. Anybody else is told why there is nothing."""
-    if assignment and classes.taught_by(signed_in_user(request)).filter(pk=assignment.classroom_id).exists():
+    if assignment and classes.taught_by(signed_in_user(request)).filter(assignments=assignment).exists():
         return redirect(reverse("assignment-preview", args=[assignment.classroom_id, assignment.pk]))
     reason = gettext("This homework or test has been deleted, or is not set for you.")
     kept = gettext("Any answers that you gave before are kept.")
-    raise Refusal(f"{reason} {kept}", 404)
+    raise Refused(f"{reason} {kept}", 404)
 
 
 def _answer(request: Request, assignment: Assignment, member: Member, now: datetime) -> HttpResponse:
@@ -82,8 +82,7 @@ def _answer(request: Request, assignment: Assignment, member: Member, now: datet
     card = Card.of(attempt, next_url=request.path, ahead=not assignment.is_test)
     if mark.finished:
         card.next_label, card.next_is_page = gettext("Summary"), True
-    hand = None if attempt.withheld else assignment.hands.filter(number=attempt.question).first()
-    return show(request, "assignments/do.html", card, _progress(mark, now) | {"note": hand and hand.note})
+    return show(request, "assignments/do.html", card, _progress(mark, now) | {"note": attempt.teachers_note})
 
 
 def _progress(mark: Mark, now: datetime) -> dict[str, Any]:
@@ -97,6 +96,5 @@ def _summary(request: Request, mark: Mark, now: datetime) -> HttpResponse:
     learner, assignment = request.visitor.learner, mark.assignment
     releasing.for_learner(learner, now)
     attempts = answers_to(assignment).filter(learner=learner, withheld=False).order_by("question")
-    notes = dict(assignment.hands.values_list("number", "note"))
-    noted = [([attempt], notes.get(attempt.question)) for attempt in attempts]
+    noted = [([attempt], attempt.teachers_note) for attempt in attempts.select_related("assignment")]
     return render(request, "assignments/done.html", {"mark": mark, "assignment": assignment, "noted": noted})

@@ -20,7 +20,7 @@ from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
 from quizzes.views.access import chosen, for_teachers, form_view, signed_in_user
 from quizzes.views.confirming import confirm
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.views.reports.reports import attempt_in
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
@@ -116,7 +116,7 @@ def save_table(request: Request) -> HttpResponse:
     try:
         return _save(request, puzzle_for(read_table(request.GET.dict(), request.visitor.rules)))
     except MahjongError as error:
-        raise Refusal(explain_error(error)) from None
+        raise Refused(explain_error(error)) from None
 
 
 @form_view

@@ -19,7 +19,7 @@ from quizzes.forms.assignments.sources import chosen_in
 from quizzes.models import Assignment, Classroom
 from quizzes.reports.reports import members_of
 from quizzes.views.access import for_running_class, for_teachers, form_view, signed_in_user
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import assignment_title
 from quizzes.words.tiles import listed
@@ -45,7 +45,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     now, query = timezone.now(), request.GET
     kind = request.POST.get("kind") or query.get("kind") or Kind.HOMEWORK.value
     if kind not in (Kind.HOMEWORK, Kind.TEST):
-        raise Refusal(gettext("Only homework or a test can be set here."))
+        raise Refused(gettext("Only homework or a test can be set here."))
     learners = ",".join(query.getlist("learners")).split(",") if query.get("learners") else []
     form = NewAssignmentForm(
         request.POST or None,

@@ -23,7 +23,7 @@ from quizzes.people import codes
 from quizzes.reports import reports
 from quizzes.views.access import chosen, for_teachers, form_key, form_view, signed_in_user
 from quizzes.views.confirming import confirm
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting import throttling
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
@@ -76,7 +76,7 @@ def _act(request: Request, classroom: Classroom, names: dict[int, str]) -> HttpR
     ids = set(request.POST.getlist("user"))
     if not ids <= set(map(str, names)):
         if request.POST.get("action") not in ("remove", "move", "merge", "release"):  # sent again, these find them gone
-            raise Refusal(str(CHOICE_GONE), 404)
+            raise Refused(str(CHOICE_GONE), 404)
         messages.warning(
             request, gettext("Some of those learners have left this list already. Here it is as it is now.")
         )

@@ -15,7 +15,7 @@ from quizzes.live import rounds
 from quizzes.models import Assignment, Classroom
 from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
 from quizzes.views.assignments.results import show_report
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 
 
@@ -45,7 +45,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
 @login_required
 def new_quiz(request: Request) -> HttpResponse:
     if not request.visitor.may_host:
-        raise Refusal(gettext("On this site, only staff can start a quiz."), 403)
+        raise Refused(gettext("On this site, only staff can start a quiz."), 403)
     now, host = timezone.now(), signed_in_user(request)
     form = LiveRoundForm(posted(request), classroom=None, teacher=host)
     if form.is_valid():

@@ -22,7 +22,7 @@ from quizzes.models import Attempt, LiveRound, Mode
 from quizzes.models.live import Phase
 from quizzes.views.access import form_view, posted
 from quizzes.views.asking import CHANCE, posted_answer, posted_ticket, question_card, show
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.views.practice.practice import PAGE, answered_card
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
@@ -39,7 +39,7 @@ def visit(request: Request, live: LiveRound) -> HttpResponse:
     if rounds.open_to(request.visitor.learner).filter(pk=live.pk).exists():
         return redirect("live")
     if live.ended or (live.classroom and live.classroom.archived):
-        raise Refusal(gettext("The round is over"), 404)
+        raise Refused(gettext("The round is over"), 404)
     try:
         if form.is_valid():
             players.visit(live, request.visitor, form.cleaned_data["name"], now)

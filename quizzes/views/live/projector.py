@@ -18,7 +18,7 @@ from quizzes.models import Classroom, LiveRound
 from quizzes.models.live import Phase
 from quizzes.views.access import for_teachers, form_view, signed_in_user
 from quizzes.views.asking import CHANCE
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
 from quizzes.words.live import STEP_NAMES
@@ -78,13 +78,13 @@ def _control(request: Request, live: LiveRound) -> None:
     elif part.isdecimal() and len(part) < 19:
         players.set_removed(live, int(part), "remove" in form, now)
     else:
-        raise Refusal(gettext("That is not a step of a live round."))
+        raise Refused(gettext("That is not a step of a live round."))
 
 
 def _hands_up(request: Request, live: LiveRound) -> dict[str, int]:
     form = ShowOfHandsForm(live.last_hand().puzzle, request.POST)
     if not form.is_valid():
-        raise Refusal(gettext("A show of hands takes whole numbers from 0 to 999."))
+        raise Refused(gettext("A show of hands takes whole numbers from 0 to 999."))
     return {answer: times for answer, times in form.cleaned_data.items() if times}
 
 

@@ -20,7 +20,7 @@ from quizzes.tutor import tutor
 from quizzes.tutor.stats import ROUND
 from quizzes.views.access import form_view
 from quizzes.views.asking import CHANCE, posted_ticket, question_card, show, take_answer
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.errors import explain_error
@@ -33,7 +33,7 @@ PAGE = "practice/practise.html"
 def practise(request: Request) -> HttpResponse:
     skill = request.GET.get("skill", "").strip().lower()
     if skill and skill != MIXED and skill not in SKILLS:
-        raise Refusal(gettext("There is no skill called “%(skill)s”.") % {"skill": skill[:40]}, 404)
+        raise Refused(gettext("There is no skill called “%(skill)s”.") % {"skill": skill[:40]}, 404)
     if not skill and request.GET.get("view") == TABLE:
         skill = MIXED  # the path also asks questions that have no hand
     return _answer(request, skill) if request.method == "POST" else _ask(request, skill)
@@ -134,7 +134,7 @@ def _rules(request: Request) -> Rules:
     try:
         return read_rules(code) if (code := request.GET.get("rules", "").strip()) else request.visitor.rules
     except MahjongError as error:
-        raise Refusal(explain_error(error)) from None
+        raise Refused(explain_error(error)) from None
 
 
 def _view(request: Request) -> str:

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from quizzes.display import charts
 from quizzes.display.card import Card
 from quizzes.learning import path, progress
-from quizzes.models import AssignedHand
 from quizzes.puzzles.views import TABLE
 from quizzes.reports import releasing
 from quizzes.views.access import onwards
@@ -51,7 +50,6 @@ def attempt(request: Request, pk: int) -> HttpResponse:
     found = get_object_or_404(progress.attempts_of(learner), pk=pk)
     card = Card.of(found, next_url=onwards(request) if "next" in request.GET else "", next_is_page=True)
     card.news = path.news(learner, found)
-    hand = AssignedHand.objects.filter(assignment=found.assignment_id, number=found.question).first()
-    context = {"attempt": found, "card": card, "note": hand and hand.note}
+    context = {"attempt": found, "card": card, "note": found.teachers_note}
     with timezone.override(learner.zone):
         return render(request, "practice/progress/attempt.html", context)

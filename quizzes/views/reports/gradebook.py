@@ -15,7 +15,7 @@ from quizzes.models import Classroom
 from quizzes.reports import exports, school_systems
 from quizzes.reports.gradebook import Gradebook
 from quizzes.views.access import download, for_teachers
-from quizzes.views.errors import Refusal
+from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 
 _PAGE = "reports/gradebook.html"
@@ -70,6 +70,6 @@ def as_file(request: Request, classroom: Classroom, workbook: bool = False) -> H
     if not system:
         return download(exports.as_csv(book.rows()), "text/csv", f"{classroom.name}-gradebook.csv")
     if system not in school_systems.SYSTEMS:
-        raise Refusal(gettext("Marks can be exported for Canvas or for Moodle."))
+        raise Refused(gettext("Marks can be exported for Canvas or for Moodle."))
     rows = school_systems.SYSTEMS[system](book)
     return download(school_systems.as_csv(rows), "text/csv", f"{classroom.name}-{system}.csv")
