@@ -22,6 +22,7 @@ from .sources import SourceForm, view_field
 
 FURTHEST = timedelta(days=2 * 366)
 LONGEST_MINUTES = 600
+_TERMS = ("title", "note", "lesson", "opens", "due", "minutes", "pass_mark")
 
 
 class NoteField(forms.CharField):
@@ -90,6 +91,8 @@ class TermsForm(forms.Form):
         self.learner_ids = {member.pk: member.learner_id for member in members}
         fields: dict[str, Any] = self.fields
         fields["learners"].choices = [(member.pk, member.label) for member in members]
+        for name in _TERMS:
+            fields[name].show_hidden_initial = bool(assignment.pk)
         if assignment.for_all:
             del fields["whole_class"]
         else:
@@ -143,8 +146,11 @@ class TermsForm(forms.Form):
         return bool(self.cleaned_data["whole_class"])
 
     def terms(self) -> dict[str, Any]:
-        names = ("title", "note", "lesson", "opens", "due", "minutes", "pass_mark")
-        return {name: self.cleaned_data[name] for name in names if name in self.fields}
+        """Without those that were left as the page drew them, so that an older tab undoes nothing."""
+        edited = (
+            field for field in self if field.html_initial_name not in self.data or field.name in self.changed_data
+        )
+        return {field.name: self.cleaned_data[field.name] for field in edited if field.name in _TERMS}
 
 
 class AssignmentForm(TermsForm, SourceForm):

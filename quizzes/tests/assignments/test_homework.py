@@ -173,7 +173,7 @@ def test_a_missed_puzzle_is_saved_and_a_set_is_edited(room):
     hand_set = room.save_hand()
     room.post(f"attempts/{Attempt.objects.get().pk}/save/", {"hand_set": hand_set.pk})
     first, second = hand_set.hands.all()
-    room.teacher.post(f"/sets/{hand_set.pk}/hands/{second.pk}/", {"note": "Look twice", "up": 1})
+    room.teacher.post(f"/sets/{hand_set.pk}/hands/{second.pk}/", {f"note-{second.pk}": "Look twice", "up": 1})
     assert (hand_set.hands.first().puzzle, hand_set.hands.first().note) == (question.puzzle, "Look twice")
     room.teacher.post(f"/sets/{hand_set.pk}/hands/{first.pk}/", {"remove": 1})
     assert list(hand_set.hands.all()) == [second]

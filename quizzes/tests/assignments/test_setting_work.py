@@ -1,3 +1,6 @@
+import re
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -56,7 +59,7 @@ def test_the_note_and_the_lesson_come_before_the_first_puzzle(room):
 def test_weak_spots_are_each_learners_own(room):
     ann, bo = room.join("Ann"), room.join("Bo")
     ann.play(12, "/practice/?skill=red-fives", habit="red-missed")
-    url = url_of(room.set_homework(skills=[], weak_spots="on", number=4))
+    url = url_of(room.set_homework(skills=[], weak_spots="on", number=4, once="a" * 32))
     puzzles = []
     for _ in range(4):
         puzzles.append((question := ann.ask(url)).puzzle)
@@ -208,6 +211,18 @@ def test_any_button_on_a_set_saves_every_note(room, button):
     long_note = "line\r\n" * 199 + "lines"
     room.teacher.post(f"/sets/{hand_set.pk}/hands/{second.pk}/", {f"note-{first.pk}": long_note} | button)
     assert hand_set.hands.get(pk=first.pk).note == long_note.replace("\r", "")
+
+
+def test_an_older_tab_changes_only_what_was_edited_in_it(room):
+    work = room.set_homework(title="First", note="Old note")
+    path = f"homework/{work.pk}/edit/"
+    drawn = dict(re.findall(r'name="initial-(\w+)" value="([^"]*)"', room.get(path).text))
+    older = drawn | {f"initial-{name}": value for name, value in drawn.items()}
+    later = work.due + timedelta(days=1)
+    room.post(path, {"title": "First", "note": "New note", "due": f"{later:%Y-%m-%dT%H:%M}"})
+    room.post(path, older | {"title": "Second"})
+    work.refresh_from_db()
+    assert (work.title, work.note, work.due) == ("Second", "New note", later)
 
 
 def test_a_set_is_deleted_only_after_a_question(room):

@@ -137,7 +137,7 @@ def edit(request: Request, classroom: Classroom, assignment_id: int) -> HttpResp
     data, terms, puzzles = form.cleaned_data, form.terms(), None
     if source := data.get("source"):
         puzzles = setting.redraft(assignment, source, data["number"], data["view"])
-        terms["title"] = terms["title"] or source.name
+        terms |= {"title": source.name} if source.name and not data["title"] else {}
     setting.change(assignment, now, data["learners"], puzzles, for_all=form.is_for_all(), **terms)
     if fixed and "number" in request.POST:
         messages.warning(request, gettext("Somebody has begun meanwhile, so the puzzles stay as they were."))
