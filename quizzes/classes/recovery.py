@@ -15,6 +15,7 @@ from .classes import lock
 from .membership import managed
 
 RESET_MAILS = throttling.Limit("reset-mails", 3, 30)  # to one account
+_RESET_FORMS = throttling.Limit("reset-forms", 1, 30)  # to one account from one form, which may be sent twice
 RESET_REQUESTS = throttling.Limit("reset-requests", 100, 30)  # from one address
 _MOST_ACCOUNTS = 10  # that share an e-mail address
 
@@ -63,10 +64,11 @@ def set_password(user: User, password: str, username: str) -> bool:
     return False
 
 
-def accounts_to_mail(typed: str, now: datetime) -> Iterator[User]:
+def accounts_to_mail(typed: str, key: str, now: datetime) -> Iterator[User]:
     """The accounts with this username or e-mail address, but for any that have had enough mails for now."""
     found = (User.objects.named(typed) | User.objects.filter(email__iexact=typed)).filter(is_active=True)
     for user in found.exclude(email="").order_by("pk")[:_MOST_ACCOUNTS]:
         with suppress(throttling.Throttled):
+            _RESET_FORMS.spend(now, subject=f"{key}:{user.pk}")
             RESET_MAILS.spend(now, subject=user.username)
             yield user

@@ -15,7 +15,7 @@ from quizzes.puzzles.views import in_view
 from quizzes.tutor import gains, tutor
 from quizzes.tutor.mastery import Level, day_of
 from quizzes.tutor.stats import CHECK, Gain
-from quizzes.tutor.syllabus import Syllabus
+from quizzes.tutor.syllabus import LONGEST_RUN, Syllabus
 from quizzes.words.mistakes import MISTAKE_WORDS
 from quizzes.words.path import gain_line
 from quizzes.words.skills import SKILL_WORDS
@@ -42,12 +42,16 @@ class Step(NamedTuple):
 def news(learner: Learner, first: Attempt, last: Attempt | None = None) -> str:
     """The greatest thing gained by one attempt, or by all up to `last`, in words. Of equals, that in its own skill."""
     last = last or first
-    held = [gain for gain in learner.stats.gains if first.pk <= gain.attempt <= last.pk and _still_holds(gain, learner)]
+    gained = [gain for gain in learner.stats.gains if first.pk <= gain.attempt <= last.pk]
+    held = [gain for gain in gained if _is_shown(gain, learner, last.puzzle.rules)]
     held.sort(key=lambda gain: (gains.RANKS.index(gain.code), gain.subject != last.skill))
     return gain_line(held[0]) if held else ""
 
 
-def _still_holds(gain: Gain, learner: Learner) -> bool:
+def _is_shown(gain: Gain, learner: Learner, rules: Rules) -> bool:
+    """Whether it still holds. A skill is not praised while one of its cases has had no right answer."""
+    if gain.code == Level.PRACTISED and learner.estimates.cases_left(gain.subject, rules):
+        return False
     if gain.code == gains.READY:
         return not learner.stats.finished
     if gain.code == gains.MENDED:
@@ -72,6 +76,12 @@ def review_puzzle(learner: Learner, rules: Rules, now: datetime, number: int, rn
     met = syllabus.met or syllabus.skills[:1]
     skill = syllabus.most_overdue(day_of(now)) or met[-number % len(met)]
     return in_view(SKILLS[skill].make(rules, rng, hold_back=SKILLS.keys() - met), learner.view, rng)
+
+
+def skill_to_mend(learner: Learner) -> str | None:
+    """What the path deals after a failed final check: a skill that it missed, but none too many times running."""
+    missed = final_check.skills_to_mend(learner)
+    return next((skill for skill in missed if learner.estimates.path != [skill] * LONGEST_RUN), None)
 
 
 def next_step(learner: Learner, rules: Rules, now: datetime) -> Step:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.tutor import gains
-from quizzes.tutor.mastery import HINTED, MISS, PROVED, RIGHT, Level, Standing
+from quizzes.tutor.mastery import ELSEWHERE, HINTED, MISS, PROVED, RIGHT, Level, Standing
 from quizzes.tutor.stats import Gain
 
 from .mistakes import MISTAKE_WORDS
@@ -33,6 +33,8 @@ def evidence_line(standing: Standing) -> str:
     if standing.known:
         right, answers = standing.climb_right, standing.climb
     figures = {"right": right, "answers": answers}
+    if not answers and ELSEWHERE in standing.recent:
+        return gettext("Missed, but by a mistake in another skill")
     if not answers:
         return gettext("Only with hints so far") if HINTED in standing.recent and not standing.known else ""
     if standing.known and PROVED in standing.recent[-answers:]:

@@ -149,6 +149,7 @@
 
   on("toggle", ({ target }) => {
     if (!target.matches(".intro:not([open])")) return;
+    if ($(".intro[open]")) return $(".intro[open] summary").focus(); // one may wait behind another
     unseen += Date.now() - arrival;
     $("#question").focus({ preventScroll: true });
     bringIntoView($(".pad-more"));

@@ -234,3 +234,7 @@ def test_an_option_that_bears_on_the_count_is_shown_even_where_it_is_the_rule_se
 def test_the_shared_cases(guest, file):
     for case in map(json.loads, (DATA / file).read_text("utf-8").splitlines()):
         assert guest.get("/explain.json", case["query"]).json().get("total") == case.get("total"), case
+
+
+def test_typing_is_offered_once(guest):
+    assert guest.get("/explain/").text.count("Type or paste instead") == 1

@@ -57,6 +57,15 @@ def test_an_account_gets_at_most_three_mails(guest, inbox):
     assert len(inbox) == 3
 
 
+def test_a_form_that_is_sent_twice_sends_one_mail_and_a_fresh_form_another(guest, inbox):
+    Person().sign_up("ann", email="ann@example.org")
+    for mails in (1, 2):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', guest.get("/accounts/forgot/").text)[1]
+        for _ in range(2):
+            assert "on its way" in guest.post("/accounts/forgot/", {"who": "ann", "csrfmiddlewaretoken": token}).text
+        assert len(inbox) == mails
+
+
 def test_a_mail_server_that_is_down_is_reported_whoever_asks(guest, mail_port):
     assert "could not send mail" in guest.post("/accounts/forgot/", {"who": "nobody"}).text
 

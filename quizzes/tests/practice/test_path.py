@@ -7,7 +7,7 @@ from django.utils import timezone
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Attempt
 from quizzes.puzzles.skills import SKILLS, core_skills
-from quizzes.tests.person import Person, Question, values
+from quizzes.tests.person import HTMX, Person, Question, values
 
 from .test_practice import next_link
 
@@ -215,3 +215,32 @@ def test_reading_tiles_is_offered_and_never_forced_and_ends_with_an_offer_to_hid
     guest.post("/practice/hide-labels/")
     assert not guest.learner.corners
     assert "hide-labels" not in values(guest.get("/progress/"), "data-offer")
+
+
+def test_the_path_leads_to_the_check_first_and_after_a_failure_deals_what_it_missed(guest):
+    while values(guest.get("/"), "data-step") != ["check"]:
+        assert not values(guest.get(PATH), "data-step")
+        guest.play(1, PATH)
+    page = guest.get(PATH)
+    assert (link_to(page, "Continue"), page.text.count('id="puzzle"')) == ("/practice/check/", 1)
+    assert link_to(guest.get(PATH, headers=HTMX), "You are ready") == "/practice/check/"
+    take_check(guest, misses=4)
+    missed, dealt = set(Attempt.objects.filter(mode="check", right=False).values_list("skill", flat=True)), []
+    for _ in range(7):
+        dealt.append((question := guest.ask(PATH)).puzzle.skill)
+        question.get_wrong()
+    assert len(set(dealt)) == 2, "six of one skill, and then another"
+    while values(guest.get("/"), "data-step") == ["missed"]:
+        dealt.append((question := guest.ask(PATH)).puzzle.skill)
+        question.get_right()
+    assert (set(dealt), values(guest.get(PATH), "data-step")) == (missed, ["check"])
+
+
+def test_a_skill_is_not_praised_before_each_of_its_cases_has_been_answered(guest):
+    told = ""
+    while not Attempt.objects.exists() or not guest.learner.estimates.standing("wraparound").known:
+        question = guest.ask("/practice/?skill=wraparound")
+        if not any(tile.endswith("z") for tile in values(question.response, "data-tile")):
+            told += question.get_right().text
+    assert "Practised: Wraparound" not in told
+    assert ("practised", "wraparound") in [gain[1:] for gain in guest.learner.stats.gains]

@@ -169,3 +169,10 @@ def test_the_time_that_a_puzzle_waited_unseen_is_not_the_learners(guest, clock):
         clock.now += timedelta(seconds=10)
         question.get_right(waited=waited)
     assert [attempt.milliseconds for attempt in Attempt.objects.order_by("pk")] == [3000, 0, 10_000, 10_000]
+
+
+def test_a_skill_whose_only_miss_belongs_to_another_says_so(guest):
+    guest.play(20, "/practice/?skill=wraparound", habit="indicator-as-dora")
+    guest.play(1, "/practice/?skill=melds", habit="indicator-as-dora")
+    page = guest.get("/progress/").text
+    assert ("by a mistake in another skill" in page, "<small></small>" in page) == (True, False)

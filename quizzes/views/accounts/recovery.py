@@ -111,7 +111,7 @@ def _send_links(request: Request, who: str) -> None:
     recovery.RESET_REQUESTS.spend(timezone.now(), address=request.visitor.address)
     subject = gettext("Choose a new Dorasite password")
     with mail.get_connection() as connection:  # opened first, so that a server which is down gives no account away
-        for user in recovery.accounts_to_mail(who, timezone.now()):
+        for user in recovery.accounts_to_mail(who, form_key(request), timezone.now()):
             url = shared_url(
                 request, reverse("reset-password", args=[user.pk, default_token_generator.make_token(user)])
             )

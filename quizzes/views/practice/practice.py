@@ -41,7 +41,8 @@ def practise(request: Request) -> HttpResponse:
 
 def _ask(request: Request, skill: str) -> HttpResponse:
     now, learner, rules = timezone.now(), request.visitor.learner, _rules(request)
-    choice = tutor.choose(learner.estimates, skill or None, rules, CHANCE, now, request.GET.get("habit", ""))
+    to_deal = skill or path.skill_to_mend(learner)
+    choice = tutor.choose(learner.estimates, to_deal, rules, CHANCE, now, request.GET.get("habit", ""))
     mode = Mode.DRILL if skill in SKILLS else Mode.MIXED if skill else Mode.PATH
     puzzle = in_view(choice.puzzle, _view(request), CHANCE)
     context = {
@@ -55,16 +56,13 @@ def _ask(request: Request, skill: str) -> HttpResponse:
 
 
 def _introduction(request: Request, new_skill: str, rules: Rules) -> dict[str, Any]:
-    """What the path says before a puzzle."""
+    """What the path says before a puzzle. Somebody who is ready is led to the final check, before any new extra."""
     learner = request.visitor.learner
-    if not new_skill:
-        return {"offered": tutor.offered(learner.estimates)}
-    return {
-        "offered": tutor.offered(learner.estimates),
-        "intro": SKILLS[new_skill],
-        "proof_url": reverse("prove", args=[new_skill], query=link(request)),
-        "step": None if SKILLS[new_skill].core else path.next_step(learner, rules, timezone.now()),
-    }
+    step = path.next_step(learner, rules, timezone.now())
+    context: dict[str, Any] = {"offered": tutor.offered(learner.estimates), "step": step}
+    if new_skill:
+        context |= {"intro": SKILLS[new_skill], "proof_url": reverse("prove", args=[new_skill], query=link(request))}
+    return context | {"check_first": step.code == "check" and (new_skill or not request.htmx)}
 
 
 def _answer(request: Request, skill: str) -> HttpResponse:
