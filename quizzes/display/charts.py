@@ -1,4 +1,4 @@
-"""Charts of answers by day. These are the coordinates; `templates/parts/chart.html` draws them."""
+"""Bar charts of answers by day. These are the coordinates; `templates/parts/chart.html` draws them."""
 
 import math
 from collections.abc import Mapping
@@ -28,11 +28,7 @@ class Chart:
     ticks: list[tuple[int, str]]  # the height and label of each grid line
     first: date
     last: date
-    bar_width: int  # 0 for a line
-
-
-def accuracy_chart(days: Mapping[str, Totals], today: date) -> Chart:
-    return _chart(gettext("Accuracy"), {day: totals.percent for day, totals in days.items()}, today, "%")
+    bar_width: int
 
 
 def speed_chart(days: Mapping[str, Totals], today: date) -> Chart:
@@ -40,30 +36,27 @@ def speed_chart(days: Mapping[str, Totals], today: date) -> Chart:
 
 
 def activity_chart(days: Mapping[str, Totals], today: date) -> Chart:
-    return _chart(gettext("Answers a day"), {day: totals.answers for day, totals in days.items()}, today, bars=True)
+    return _chart(gettext("Answers a day"), {day: totals.answers for day, totals in days.items()}, today)
 
 
-def _chart(title: str, days: Mapping[str, float | None], today: date, unit: str = "", bars: bool = False) -> Chart:
+def _chart(title: str, days: Mapping[str, float | None], today: date) -> Chart:
     latest = (today + timedelta(days=1)).isoformat()  # a later day came from a wrong clock
     figures = {date.fromisoformat(day): figure for day, figure in sorted(days.items()) if day <= latest}
     last = max([today, *figures])
     values = {day: value for day, value in figures.items() if value is not None and (last - day).days < MOST_DAYS}
     first = min([last - timedelta(days=FEWEST_DAYS - 1), *values])
     step = (RIGHT - LEFT) / ((last - first).days + 1)
-    top = 100 if unit == "%" else _round_up(max(values.values(), default=1))
+    top = _round_up(max(values.values(), default=1))
 
     def height(value: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * value / top)
 
-    def label(value: float) -> str:
-        return f"{round(value, 1):g}{unit}"
-
     points = [
-        PlottedDay(day, label(value), round(LEFT + step * ((day - first).days + 0.5)), height(value))
+        PlottedDay(day, f"{round(value, 1):g}", round(LEFT + step * ((day - first).days + 0.5)), height(value))
         for day, value in values.items()
     ]
-    ticks = [(height(value), label(value)) for value in (0, top / 2, top)]
-    return Chart(title, points, ticks, first, last, max(2, min(24, round(step * 0.7))) if bars else 0)
+    ticks = [(height(value), f"{value:g}") for value in (0, top / 2, top)]
+    return Chart(title, points, ticks, first, last, max(2, min(24, round(step * 0.7))))
 
 
 def _round_up(value: float) -> float:

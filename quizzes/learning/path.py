@@ -59,12 +59,6 @@ def _is_shown(gain: Gain, learner: Learner, rules: Rules) -> bool:
     return not gain.subject or learner.estimates.standing(gain.subject).known
 
 
-def may_hide_labels(learner: Learner) -> bool:
-    """Whether to offer tiles without corner labels: the learner has shown that they can read them."""
-    reading = [skill.id for skill in SKILLS.values() if skill.optional]
-    return learner.corners and any(learner.estimates.level(skill) is Level.MASTERED for skill in reading)
-
-
 def has_lapsed(learner: Learner, now: datetime) -> bool:
     """Whether they have answered before, but neither yesterday nor today."""
     return bool(learner.last_answered) and not learner.stats.streak(now.astimezone(learner.zone).date())

@@ -1,13 +1,13 @@
 """What a learner's answers show. The learner's own pages and the teacher's draw on the same functions."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
 from quizzes.display.card import Named, named
-from quizzes.models import Attempt, Learner, Mode
+from quizzes.models import Attempt, Learner
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import SKILLS
 from quizzes.tutor.mastery import Level
@@ -28,15 +28,6 @@ class SkillProgress(NamedTuple):
 class NamedHabit(NamedTuple):
     mistake: Named
     attempts: list[Attempt]  # the last few answers that show it, newest first
-
-
-@dataclass(frozen=True)
-class Page:
-    """A page of attempts, newest first. `older` and `newer` are the `before` of the pages next to it."""
-
-    attempts: list[Attempt]
-    older: int | None
-    newer: int | None
 
 
 def attempts_of(learner: Learner) -> QuerySet[Attempt]:
@@ -78,23 +69,12 @@ def habits(learner: Learner) -> list[NamedHabit]:
     ]
 
 
-def history(attempts: QuerySet[Attempt], before: str = "") -> Page:
-    """Pages by id and not by offset, so that every page costs the same however long the history is."""
-    start = int(before) if before.isascii() and before.isdigit() and len(before) < 19 else None
-    found = list((attempts.filter(pk__lt=start) if start else attempts).order_by("-pk")[: PAGE + 1])
-    later = list(attempts.filter(pk__gte=start).order_by("pk").values_list("pk", flat=True)[:PAGE]) if start else []
-    return Page(found[:PAGE], found[PAGE - 1].pk if len(found) > PAGE else None, later[-1] + 1 if later else None)
+def history(learner: Learner, page: str | None) -> "Page[Attempt]":
+    """One page of their attempts, newest first."""
+    return Paginator(attempts_of(learner).order_by("-pk"), PAGE).get_page(page)
 
 
 def round_ending(learner: Learner, last: int) -> list[Attempt]:
     """The round of practice that ends with this attempt, oldest first; empty if the attempt is not the learner's."""
     found = list(attempts_of(learner).filter(mode__in=ROUND_MODES, pk__lte=last).order_by("-pk")[:ROUND])
     return found[::-1] if found and found[0].pk == last else []
-
-
-def retries_after(learner: Learner, last: int, most: int) -> list[Attempt]:
-    """The latest retries that followed this attempt before practice went on, oldest first."""
-    later = attempts_of(learner).filter(pk__gt=last)
-    if went_on := later.filter(mode__in=ROUND_MODES).order_by("pk").values_list("pk", flat=True).first():
-        later = later.filter(pk__lt=went_on)
-    return list(later.filter(mode=Mode.RETRY).order_by("-pk")[:most])[::-1]

@@ -12,6 +12,7 @@ from quizzes.assignments import answering, closing, hand_sets, schedule, setting
 from quizzes.assignments.sources import Source
 from quizzes.classes import classes, membership
 from quizzes.learning import practice
+from quizzes.live import rounds, steps
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Assignment, Attempt, Classroom, Member, Mode, SetupCode, User
 from quizzes.puzzles import kinds
@@ -21,8 +22,6 @@ from quizzes.tutor import tutor
 from quizzes.tutor.estimates import Estimates
 from quizzes.tutor.observing import observe
 from quizzes.visiting.tickets import Ticket
-
-from . import demo_round
 
 _NAMES = "Aiko Bruno Chen Dara Emeka Farah Goro Hana Ivan Jun Kiri Lena Mateo Noor"
 _HABITS = (
@@ -79,7 +78,6 @@ def make(password: str, now: datetime, rng: Random) -> tuple[User, Classroom]:
         for index, member in enumerate(rng.sample(members, len(members) - _NOT_STARTED))
     ]
     _use_cards([pupil.member.user for pupil in pupils])
-    _hold_a_round(classroom, pupils, start, rng)
     for pupil in pupils:
         attempts = _practise(pupil, now) + [attempt for each in set_so_far for attempt in _do(pupil, each, now)]
         Attempt.objects.bulk_create(sorted(attempts, key=lambda attempt: attempt.at))
@@ -98,16 +96,6 @@ def _use_cards(users: list[User]) -> None:
     """As if each had chosen a password. Nobody knows it."""
     SetupCode.objects.filter(user__in=users).delete()
     User.objects.filter(pk__in=[user.pk for user in users]).update(password=make_password(secrets.token_urlsafe()))
-
-
-def _hold_a_round(classroom: Classroom, pupils: list[_Pupil], start: datetime, rng: Random) -> None:
-    present = {pupil.member: pupil for pupil in pupils}
-
-    def answer(member: Member, puzzle: Puzzle) -> str | None:
-        return present[member].answer(puzzle, start) if member in present else None
-
-    source = Source(["wraparound", "dragons", "red-fives"])
-    demo_round.simulate(classroom, source, start, rng, hands=_HANDS_IN_THE_ROUND, answer=answer)
 
 
 def _made_before() -> tuple[User, Classroom] | None:
@@ -138,6 +126,9 @@ def _set_assignments(classroom: Classroom, teacher: User, now: datetime, rng: Ra
     schedule.set_course(classroom, classroom.created.date(), classroom.created)
     from_set = Source.of_set(hand.hand_set)
     setting.publish(setting.draft(classroom, from_set, 0, created=now - 3 * day, due=evening + 4 * day))
+    live = rounds.start(classroom, Source(["wraparound", "dragons", "red-fives"]), classroom.created)
+    for step in ["ask", "reveal"] * _HANDS_IN_THE_ROUND + ["end"]:
+        steps.take(live, step, rng, classroom.created)
     return list(classroom.assignments.order_by("pk"))
 
 
@@ -160,13 +151,14 @@ def _practise(pupil: _Pupil, now: datetime) -> list[Attempt]:
 def _do(pupil: _Pupil, assignment: Assignment, now: datetime) -> list[Attempt]:
     rng, identity, attempts = pupil.rng, f"user:{pupil.member.user.pk}", []
     earliest, day = max(assignment.created, assignment.opens or assignment.created), timedelta(days=1)
-    latest = earliest + day if assignment.is_test else assignment.due + day
+    is_homework = assignment.kind == Assignment.Kind.HOMEWORK
+    latest = (assignment.due if is_homework else earliest) + day
     at = earliest + (min(latest, now) - earliest) * rng.uniform(0.02, 0.97)
-    chances = (19, 0, 1) if assignment.is_test else (7, 1, 2)  # of doing all of it, half, and none
+    chances = (7, 1, 2) if is_homework else (19, 0, 1)  # of doing all of it, half, and none
     for number in range(rng.choices((assignment.number, assignment.number // 2, 0), chances)[0]):
         attempts.append(_attempt(pupil, answering.question(assignment, identity, number + 1, at)))
         at = attempts[-1].at
-        attempts[-1].late = at > assignment.due
+        attempts[-1].late = is_homework and at > assignment.due
     return attempts
 
 

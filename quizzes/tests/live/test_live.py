@@ -1,17 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from random import Random
 from threading import Barrier
 
 import pytest
 from django.db import connection, connections
 from django.utils import timezone
 
-from quizzes.assignments.sources import Source
 from quizzes.learning import practice
 from quizzes.live import rounds
 from quizzes.models import Attempt
-from quizzes.operations.demo_round import simulate
 from quizzes.reports.gradebook import Gradebook
 from quizzes.tests.live_round import Round, poll
 from quizzes.tests.person import Person, values
@@ -349,13 +346,3 @@ def test_an_answer_that_races_the_reveal_is_in_the_bars_or_is_refused():
             assert sum(map(int, values(revealed, "data-count"))) == in_time == round_.stored.answered
             accepted += in_time
     assert Attempt.objects.filter(withheld=False).count() == Attempt.objects.count() == accepted
-
-
-def test_a_simulated_round_is_finished_and_in_the_progress_of_its_learners(room, pupils):
-    def answer(member, puzzle):
-        return None if member.name == "Cy Cole" else puzzle.answer
-
-    start = timezone.now() - timedelta(days=2)
-    simulate(room.classroom, Source(["winds"]), start, Random(1), hands=3, answer=answer)
-    [column] = Gradebook(room.classroom, timezone.now()).columns
-    assert ([mark.right for mark in column.marks], [pupil.stored() for pupil in pupils]) == ([3, 3, None], [3, 3, 0])

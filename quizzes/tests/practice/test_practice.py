@@ -149,9 +149,8 @@ def test_a_round_of_ten_ends_in_a_summary_and_its_misses_can_be_retried(guest):
     retry = guest.ask(retry_url)
     assert retry.puzzle.skill == "winds"
     assert retry.puzzle != missed.puzzle
-    retried = guest.get(next_link(retry.get_right()))
-    assert ("1 / 1" in retried.text, next_link(retried)) == (True, "/practice/?skill=basics")
-    assert values(summary, "data-step") == values(retried, "data-step") != []
+    assert next_link(retry.get_right()) == summary.wsgi_request.get_full_path()
+    assert (next_link(summary), len(values(summary, "data-step"))) == ("/practice/?skill=basics", 1)
     assert "0 of 10 answered" in guest.get("/practice/").text
     assert Person().get(retry_url).status_code == 404
 

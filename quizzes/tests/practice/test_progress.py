@@ -35,7 +35,7 @@ def test_the_history_pages_through_every_attempt_and_back(guest):
     ]
     back = guest.get("/progress/history/" + values(pages[2], 'rel="prev" href')[0])
     assert attempts_on(back) == attempts_on(pages[1])
-    assert guest.get("/progress/history/?before=" + "9" * 40).status_code == 200
+    assert guest.get("/progress/history/?page=" + "9" * 40).status_code == 200
 
 
 @pytest.mark.parametrize("asked", ["https://example.org/", "//example.org/", "javascript:alert(1)"])

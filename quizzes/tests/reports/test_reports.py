@@ -30,7 +30,7 @@ def test_totals_equal_the_details_everywhere(room, monkeypatch):
     assert sum(int(figure) for heading, figure in summary.items() if heading.endswith(": answers")) == 24
     assert sum(int(row["Right (1) or wrong (0)"]) for row in answers) == int(summary["Right answers"])
     page = room.teacher.get(room.member_url(pupil))
-    older = room.teacher.get(room.member_url(pupil), {"before": page.context["history"].older})
+    older = room.teacher.get(room.member_url(pupil), {"page": page.context["history"].next_page_number()})
     links = {link for each in (page, older) for link in values(each, "href") if "/attempts/" in link}
     assert len(links) == 24
 

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
 
 from quizzes.display.card import Card
-from quizzes.learning import path
+from quizzes.learning import path, practice
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.models import Learner, Mode
@@ -70,10 +72,7 @@ def _answer(request: Request, skill: str) -> HttpResponse:
     card = answered_card(request, posted_ticket(request, ROUND_MODES), onwards)
     learner, context = request.visitor.learner, _bar(request, skill, asking=False)
     if skill in SKILLS and SKILLS[skill].optional:
-        context |= {
-            "can_read": learner.estimates.standing(skill).known,
-            "may_hide_labels": path.may_hide_labels(learner),
-        }
+        context["reading_level"] = learner.estimates.level(skill)
     if len(learner.stats.round) == ROUND:
         summary = reverse("round", args=[learner.stats.round_end or card.attempt_id], query=link(request))
         return show_last(request, card, summary, context)
@@ -96,6 +95,16 @@ def prove(request: Request, skill: str) -> HttpResponse:
         return redirect(onwards)
     ticket = Ticket(in_view(puzzle, _view(request), CHANCE), Mode.PROOF, timezone.now())
     return show(request, PAGE, question_card(request, ticket), context)
+
+
+@require_POST
+@transaction.atomic
+def real_table(request: Request) -> HttpResponse:
+    """For “I am going to a club”: saves that view, and starts on whole hands."""
+    learner = practice.lock_learner(request.visitor, timezone.now())
+    learner.view, learner.last_skill = TABLE, MIXED
+    learner.save(update_fields=["view", "last_skill"])
+    return redirect(reverse("practice", query={"skill": MIXED}))
 
 
 def answered_card(request: Request, ticket: Ticket, next_url: str) -> Card:

@@ -23,7 +23,6 @@ def overview(request: Request) -> HttpResponse:
     context = {
         **progress.figures(learner, timezone.now()),
         "at_table": learner.stats.views.get(TABLE),
-        "may_hide_labels": path.may_hide_labels(learner),
         "habits": progress.habits(learner),
     }
     return render(request, "practice/progress/overview.html", context)
@@ -36,8 +35,8 @@ def history(request: Request) -> HttpResponse:
     days, today = learner.stats.days, timezone.localdate(timezone=learner.zone)
     context = {
         "last_round": last_round_url(learner),
-        "charts": [charts.accuracy_chart(days, today), charts.speed_chart(days, today)],
-        "history": progress.history(progress.attempts_of(learner), request.GET.get("before", "")),
+        "charts": [charts.activity_chart(days, today), charts.speed_chart(days, today)],
+        "history": progress.history(learner, request.GET.get("page")),
     }
     with timezone.override(learner.zone):
         return render(request, "practice/progress/history.html", context)

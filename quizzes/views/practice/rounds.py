@@ -1,7 +1,5 @@
 """The summary of a round of ten, retrying its misses, and the short review after a break."""
 
-from typing import Any
-
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from quizzes.learning import path, progress
 from quizzes.models import Attempt, Mode
-from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import in_view
 from quizzes.tutor import tutor
 from quizzes.views.access import form_view
@@ -31,11 +28,17 @@ def _round(request: Request, last: int) -> list[Attempt]:
 
 @require_safe
 def summary(request: Request, last: int) -> HttpResponse:
-    attempts = _round(request, last)
-    context = {"title": gettext("Round finished"), "verdicts": "".join(str(int(one.right)) for one in attempts)}
-    if not all(attempt.right for attempt in attempts):
-        context["retry_url"] = reverse("retry", args=[last, 1], query=link(request))
-    return render(request, "practice/round.html", _summed_up(request, attempts) | context)
+    learner, attempts = request.visitor.learner, _round(request, last)
+    context = {
+        "attempts": attempts,
+        "right": sum(attempt.right for attempt in attempts),
+        "verdicts": "".join(str(int(attempt.right)) for attempt in attempts),
+        "gain": path.news(learner, attempts[0], attempts[-1]),
+        "step": path.next_step(learner, request.visitor.rules, timezone.now()),
+        "again_url": reverse("practice", query=link(request)),
+        "retry_url": reverse("retry", args=[last, 1], query=link(request)),
+    }
+    return render(request, "practice/round.html", context)
 
 
 @form_view
@@ -43,7 +46,7 @@ def retry(request: Request, last: int, number: int) -> HttpResponse:
     """A fresh puzzle like each miss of a round: the same one again would only test the memory."""
     misses = [attempt for attempt in _round(request, last) if not attempt.right]
     if not 1 <= number <= len(misses):
-        return redirect(reverse("practice", query=link(request)))
+        return redirect(reverse("round", args=[last], query=link(request)))
     context = {"title": gettext("Retry %(number)s of %(total)s") % {"number": number, "total": len(misses)}}
     if request.method != "POST":
         missed = misses[number - 1]
@@ -53,19 +56,9 @@ def retry(request: Request, last: int, number: int) -> HttpResponse:
     next_url = reverse("retry", args=[last, number + 1], query=link(request))
     card = answered_card(request, posted_ticket(request, [Mode.RETRY]), next_url)
     if number == len(misses):
-        return show_last(request, card, reverse("retried", args=[last], query=link(request)), context)
+        return show_last(request, card, reverse("round", args=[last], query=link(request)), context)
     card.next_is_page = True
     return show(request, PAGE, card, context)
-
-
-@require_safe
-def retried(request: Request, last: int) -> HttpResponse:
-    misses = sum(not attempt.right for attempt in _round(request, last))
-    if not (attempts := progress.retries_after(request.visitor.learner, last, misses)):
-        return redirect(reverse("round", args=[last], query=link(request)))
-    return render(
-        request, "practice/round.html", _summed_up(request, attempts) | {"title": gettext("Retries finished")}
-    )
 
 
 @form_view
@@ -82,16 +75,3 @@ def review(request: Request, number: int) -> HttpResponse:
     card = answered_card(request, posted_ticket(request, [Mode.REVIEW]), next_url)
     card.next_is_page = last
     return show(request, PAGE, card, context)
-
-
-def _summed_up(request: Request, attempts: list[Attempt]) -> dict[str, Any]:
-    learner, rules = request.visitor.learner, request.visitor.rules
-    met = {attempt.skill for attempt in attempts}
-    return {
-        "attempts": attempts,
-        "right": sum(attempt.right for attempt in attempts),
-        "gain": path.news(learner, attempts[0], attempts[-1]),
-        "step": path.next_step(learner, rules, timezone.now()),
-        "may_hide_labels": any(SKILLS[skill].optional for skill in met) and path.may_hide_labels(learner),
-        "again_url": reverse("practice", query=link(request)),
-    }

@@ -91,7 +91,7 @@ def learner(request: Request, classroom: Classroom, member_id: int) -> HttpRespo
         "weak": member.learner.estimates.needs_help(member.learner.stats.skills),
         "chart": charts.activity_chart(member.learner.stats.days, timezone.localdate(now)),
         "line": Gradebook(classroom, now, [member]).lines[0],
-        "history": progress.history(progress.attempts_of(member.learner), request.GET.get("before", "")),
+        "history": progress.history(member.learner, request.GET.get("page")),
     }
     return render(request, "reports/learner.html", context)
 
