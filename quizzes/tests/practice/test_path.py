@@ -244,3 +244,8 @@ def test_a_skill_is_not_praised_before_each_of_its_cases_has_been_answered(guest
             told += question.get_right().text
     assert "Practised: Wraparound" not in told
     assert ("practised", "wraparound") in [gain[1:] for gain in guest.learner.stats.gains]
+
+
+def test_a_summary_offers_no_second_way_to_the_same_round(guest):
+    summary = guest.get(next_link(guest.play(10)))
+    assert values(summary, "href").count(f"{PATH}?skill=mixed") == 1
