@@ -16,6 +16,7 @@ from quizzes.tutor.mastery import Level
 from quizzes.tutor.stats import Totals
 
 ROWS_A_PAGE = 100
+EXCEL_ROWS = 1_048_576  # the most that a sheet holds
 
 
 class Cell(NamedTuple):
@@ -84,6 +85,11 @@ class Grid:
     @property
     def totals(self) -> Totals:
         return Totals.of(row.totals for row in self.rows)
+
+    @property
+    def too_long_for_excel(self) -> bool:
+        """Whether the export of every answer is, with its row of headings. It covers all time."""
+        return sum(row.member.learner.stats.totals.answers for row in self.rows) + 1 > EXCEL_ROWS
 
     @property
     def columns(self) -> list[SkillColumn]:

@@ -230,3 +230,12 @@ def test_the_demo_is_labelled_consistent_and_kept_by_a_second_run(db):
     growth = teacher.get(f"{classroom.get_absolute_url()}growth/").context["comparison"]
     assert (growth.earlier.week.number, growth.later.week.number) == (1, 4)
     assert growth.average.gain > 0
+
+
+def test_an_export_that_excel_cannot_hold_is_announced(room, monkeypatch):
+    monkeypatch.setattr("quizzes.reports.grid.EXCEL_ROWS", 3)
+    pupil = room.join("Ann")
+    pupil.play(2)
+    assert "data-too-long" not in room.get().text
+    pupil.play(1)
+    assert "data-too-long" in room.get("?period=today").text
