@@ -126,9 +126,10 @@ def _set_assignments(classroom: Classroom, teacher: User, now: datetime, rng: Ra
     schedule.set_course(classroom, classroom.created.date(), classroom.created)
     from_set = Source.of_set(hand.hand_set)
     setting.publish(setting.draft(classroom, from_set, 0, created=now - 3 * day, due=evening + 4 * day))
-    live = rounds.start(classroom, Source(["wraparound", "dragons", "red-fives"]), classroom.created)
+    held = evening - 12 * day
+    live = rounds.start(classroom, Source(["wraparound", "dragons", "red-fives"]), held)
     for step in ["ask", "reveal"] * _HANDS_IN_THE_ROUND + ["end"]:
-        steps.take(live, step, rng, classroom.created)
+        steps.take(live, step, rng, held)
     return list(classroom.assignments.order_by("pk"))
 
 
