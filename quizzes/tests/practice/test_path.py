@@ -94,7 +94,7 @@ def test_the_summary_survives_a_reload_and_back_at_the_tenth_answer(guest):
     assert next_link(tenth.get_wrong(htmx=False)) == summary
     assert link_to(guest.get("/practice/?skill=mixed"), "Last round") == summary
     guest.play(2)
-    assert "Retry my misses" in guest.get(link_to(guest.get("/progress/history/"), "Last round")).text
+    assert "Retry my misses" in guest.get(summary).text
 
 
 def test_the_home_page_leads_with_the_one_thing_to_do(guest, clock):

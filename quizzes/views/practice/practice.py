@@ -14,7 +14,7 @@ from quizzes.display.card import Card
 from quizzes.learning import path, practice
 from quizzes.mahjong.errors import MahjongError
 from quizzes.mahjong.rules import Rules, read_rules
-from quizzes.models import Learner, Mode
+from quizzes.models import Mode
 from quizzes.models.attempts import ROUND_MODES
 from quizzes.puzzles.skills import MIXED, SKILLS
 from quizzes.puzzles.views import TABLE, VIEWS, in_view
@@ -129,12 +129,9 @@ def _bar(request: Request, skill: str, *, asking: bool) -> dict[str, Any]:
     stats = request.visitor.learner.stats
     bar = {"title": SKILL_WORDS[skill].name if skill else gettext("Your path"), "round": stats.round}
     if asking and len(stats.round) == ROUND:
-        return bar | {"round": "", "last_round": last_round_url(request.visitor.learner, link(request))}
+        summary = stats.round_end and reverse("round", args=[stats.round_end], query=link(request))
+        return bar | {"round": "", "last_round": summary}
     return bar
-
-
-def last_round_url(learner: Learner, query: dict[str, str] | None = None) -> str:
-    return reverse("round", args=[learner.stats.round_end], query=query) if learner.stats.round_end else ""
 
 
 def _rules(request: Request) -> Rules:

@@ -13,8 +13,6 @@ from quizzes.reports import releasing
 from quizzes.views.access import onwards
 from quizzes.visiting.visitors import Request
 
-from .practice import last_round_url
-
 
 @require_safe
 def overview(request: Request) -> HttpResponse:
@@ -34,7 +32,6 @@ def history(request: Request) -> HttpResponse:
     releasing.for_learner(learner, timezone.now())
     days, today = learner.stats.days, timezone.localdate(timezone=learner.zone)
     context = {
-        "last_round": last_round_url(learner),
         "charts": [charts.activity_chart(days, today), charts.speed_chart(days, today)],
         "history": progress.history(learner, request.GET.get("page")),
     }
