@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
@@ -19,7 +20,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes.classes import classes
 from quizzes.forms.accounts.accounts import NewAccountForm, SignInForm
@@ -37,7 +38,7 @@ form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def signed_in_user(request: Request) -> User:
-    """For views behind `login_required`."""
+    """For views that only a signed-in user reaches."""
     assert request.visitor.user
     return request.visitor.user
 
@@ -106,7 +107,19 @@ def chosen(rows: Iterable[M], posted_id: str | None) -> M | None:
     return next((row for row in rows if str(row.pk) == posted_id), None)
 
 
-def for_teachers(view: View) -> View:
+def user_form(view: View) -> View:
+    return form_view(login_required(view))
+
+
+def teacher_page(view: View) -> View:
+    return require_safe(_for_teachers(view))
+
+
+def teacher_form(view: View) -> View:
+    return form_view(_for_teachers(view))
+
+
+def _for_teachers(view: View) -> View:
     """Hands the view the class, if the visitor teaches it. Times are in its zone, and a denial is shown on the page."""
 
     @wraps(view)
@@ -134,9 +147,9 @@ def for_teachers(view: View) -> View:
 
 
 def for_running_class(view: View) -> View:
-    """As `for_teachers`, for a form that an archived class would refuse: it says so before anything is typed."""
+    """A `teacher_form` that an archived class would refuse: it says so before anything is typed."""
 
-    @for_teachers
+    @teacher_form
     @wraps(view)
     def checked(request: Request, classroom: Classroom, **kwargs: Any) -> HttpResponseBase:
         if classroom.archived:
@@ -144,6 +157,16 @@ def for_running_class(view: View) -> View:
         return view(request, classroom, **kwargs)
 
     return checked
+
+
+def done(request: Request, message: str, then: Any, *args: object) -> HttpResponse:
+    """Leads on, as `redirect` does, to a page that shows the message."""
+    messages.success(request, message)
+    return redirect(then, *args)
+
+
+def saved(request: Request, then: Any = "", *args: object) -> HttpResponse:
+    return done(request, gettext("Saved."), then or request.path, *args)
 
 
 def denied(request: Request, error: classes.Denied, then: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from quizzes.course import comparison, reference, tour
 from quizzes.course.lessons import LESSONS
@@ -23,6 +23,7 @@ from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.skills import SKILLS
 from quizzes.puzzles.views import in_view
 from quizzes.tutor import tutor
+from quizzes.views.access import form_view
 from quizzes.visiting.tickets import Ticket
 from quizzes.visiting.visitors import Request
 from quizzes.words.glossary import GLOSSARY
@@ -39,7 +40,7 @@ def contents(request: Request) -> HttpResponse:
     return render(request, "course/contents.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def lesson(request: Request, skill: str) -> HttpResponse:
     if skill not in LESSONS:
         raise Http404
@@ -66,7 +67,7 @@ def slides(request: Request, skill: str) -> HttpResponse:
     return render(request, "projector/slides.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def most_dora(request: Request) -> HttpResponse:
     context = _titled("most-dora") | {"points": reference.MOST_DORA}
     return show(request, "course/most_dora.html", _card(request, reference.largest_hand), context)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from quizzes.display.games import answered_card, puzzle_of
 from quizzes.forms.games import MOST_FILES, BringForm, Upload
@@ -20,6 +20,7 @@ from quizzes.learning import games
 from quizzes.models import GameWin
 from quizzes.records import RecordError
 from quizzes.records.errors import MOST_MEGABYTES
+from quizzes.views.access import form_view
 from quizzes.visiting import throttling
 from quizzes.visiting.tickets import Place, Ticket
 from quizzes.visiting.visitors import Request
@@ -44,7 +45,7 @@ class Outcome:
 
 
 @csrf_exempt
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def overview(request: Request) -> HttpResponse:
     """The CSRF check reads the body, and would refuse an oversized one without the cause. So it comes second."""
     if request.method != "POST":
@@ -115,7 +116,7 @@ def game(request: Request, pk: int) -> HttpResponse:
     return render(request, "games/game.html", {"standing": progress, "page": page, "rows": rows})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def win(request: Request, pk: int, number: int) -> HttpResponse:
     if request.method == "POST":
         answer = posted_answer(request, posted_ticket(request, [_MODE], run=str(pk), question=number))

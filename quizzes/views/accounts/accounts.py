@@ -1,7 +1,6 @@
 """Signing up, in and out, and a learner's settings."""
 
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
@@ -16,14 +15,7 @@ from quizzes.forms.accounts.settings import SettingsForm
 from quizzes.learning import practice
 from quizzes.models import Learner, SignInRequest
 from quizzes.people import accounts
-from quizzes.views.access import (
-    enter,
-    form_view,
-    new_account,
-    onwards,
-    proven,
-    signed_in_user,
-)
+from quizzes.views.access import done, enter, form_view, new_account, onwards, proven, saved, signed_in_user, user_form
 from quizzes.views.errors import cool_off
 from quizzes.visiting.throttling import Throttled
 from quizzes.visiting.visitors import Request
@@ -38,8 +30,7 @@ def sign_up(request: Request) -> HttpResponse:
     if user is None:
         return render(request, "accounts/sign_up.html", {"form": form})
     auth.login(request, user)
-    messages.success(request, gettext("Welcome! Your answers are now kept under your username."))
-    return redirect(onwards(request))
+    return done(request, gettext("Welcome! Your answers are now kept under your username."), onwards(request))
 
 
 @form_view
@@ -77,8 +68,7 @@ def sign_out(request: Request) -> HttpResponse:
     return redirect(onwards(request))
 
 
-@form_view
-@login_required
+@user_form
 def guest_answers(request: Request) -> HttpResponse:
     if "add" in request.POST and accounts.adopt_guest(request.visitor, timezone.now()):
         messages.success(request, gettext("Added to your account."))
@@ -93,8 +83,7 @@ def guest_answers(request: Request) -> HttpResponse:
     return redirect(onwards(request))
 
 
-@form_view
-@login_required
+@user_form
 def change_email(request: Request) -> HttpResponse:
     user = signed_in_user(request)
     if not user.has_usable_password():
@@ -103,8 +92,7 @@ def change_email(request: Request) -> HttpResponse:
     if proven(request, form):
         user.email = form.cleaned_data["email"]
         user.save(update_fields=["email"])
-        messages.success(request, gettext("Saved."))
-        return redirect("settings")
+        return saved(request, "settings")
     return render(request, "accounts/change_email.html", {"form": form})
 
 
@@ -115,6 +103,5 @@ def settings(request: Request) -> HttpResponse:
         with transaction.atomic():
             learner = practice.lock_learner(request.visitor, timezone.now())
             Learner.objects.filter(pk=learner.pk).update(**form.choices())
-        messages.success(request, gettext("Saved."))
-        return redirect("settings")
+        return saved(request, "settings")
     return render(request, "accounts/settings.html", {"form": form, "learner": request.visitor.learner})

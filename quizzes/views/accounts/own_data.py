@@ -1,9 +1,9 @@
 """Downloading and deleting one's own data."""
 
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
@@ -12,7 +12,7 @@ from quizzes.forms.accounts.accounts import OwnPasswordForm, SureForm
 from quizzes.models import User
 from quizzes.operations import own_data
 from quizzes.reports import releasing
-from quizzes.views.access import download, form_view, posted, proven
+from quizzes.views.access import done, download, form_view, posted, proven
 from quizzes.visiting.visitors import Request
 
 
@@ -37,5 +37,4 @@ def delete(request: Request) -> HttpResponse:
             return render(request, "accounts/delete.html", {"form": form, "alone": alone})
         own_data.delete(request.visitor)
         auth.logout(request)
-    messages.success(request, gettext("Your data is deleted."))
-    return redirect("home")
+    return done(request, gettext("Your data is deleted."), "home")

@@ -5,7 +5,6 @@ from math import ceil
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,7 +17,7 @@ from quizzes.classes import classes
 from quizzes.display.card import Card
 from quizzes.models import Assignment, Member
 from quizzes.reports import releasing
-from quizzes.views.access import form_view, signed_in_user
+from quizzes.views.access import signed_in_user, user_form
 from quizzes.views.asking import posted_ticket, question_card, show, take_answer
 from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
@@ -26,8 +25,7 @@ from quizzes.visiting.visitors import Request
 _CLOCK_SHOWS = 3600  # seconds before a test without a time limit closes
 
 
-@form_view
-@login_required
+@user_form
 def do(request: Request, assignment_id: int) -> HttpResponse:
     visitor, now = request.visitor, timezone.now()
     found = Assignment.objects.exclude(kind=Assignment.Kind.LIVE).filter(pk=assignment_id).select_related("classroom")

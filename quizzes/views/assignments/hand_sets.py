@@ -18,7 +18,7 @@ from quizzes.mahjong.table import read_table
 from quizzes.models import Classroom, HandSet
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
-from quizzes.views.access import chosen, for_teachers, form_view, signed_in_user
+from quizzes.views.access import chosen, saved, signed_in_user, teacher_form, user_form
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refused
 from quizzes.views.reports.reports import attempt_in
@@ -35,8 +35,7 @@ def listing(request: Request) -> HttpResponse:
     return render(request, "assignments/sets/list.html", {"sets": sets})
 
 
-@form_view
-@login_required
+@user_form
 def detail(request: Request, set_id: int) -> HttpResponse:
     if "delete" in request.POST:
         deleted, _ = signed_in_user(request).hand_sets.filter(pk=set_id).delete()
@@ -58,8 +57,7 @@ def detail(request: Request, set_id: int) -> HttpResponse:
     if route and (classroom := chosen(classes.taught_by(signed_in_user(request)), request.POST.get("classroom"))):
         field = "hand_set" if route == "worksheet" else "set"
         return redirect(reverse(route, args=[classroom.pk], query={field: set_id}))
-    messages.success(request, gettext("Saved."))
-    return redirect(request.path)
+    return saved(request)
 
 
 @require_POST
@@ -109,8 +107,7 @@ def _page(request: Request, hand_set: HandSet, form: SetForm) -> HttpResponse:
     return render(request, "assignments/sets/detail.html", context)
 
 
-@form_view
-@login_required
+@user_form
 def save_table(request: Request) -> HttpResponse:
     """The hand is in the query, as /explain/ takes it."""
     try:
@@ -119,8 +116,7 @@ def save_table(request: Request) -> HttpResponse:
         raise Refused(explain_error(error)) from None
 
 
-@form_view
-@for_teachers
+@teacher_form
 def save_attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
     return _save(request, attempt_in(classroom, attempt_id).puzzle)
 
@@ -134,6 +130,5 @@ def _save(request: Request, puzzle: Puzzle) -> HttpResponse:
         except classes.Denied as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, gettext("Saved."))
-            return redirect("set", hand.hand_set.pk)
+            return saved(request, "set", hand.hand_set.pk)
     return render(request, "assignments/sets/save.html", {"form": form, "card": Card(puzzle, answer="")})

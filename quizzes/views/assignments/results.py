@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from quizzes.assignments import closing, granting, setting
@@ -25,7 +24,7 @@ from quizzes.models import Assignment, Classroom
 from quizzes.puzzles.skills import SKILLS
 from quizzes.reports import exports
 from quizzes.reports.reports import members_of
-from quizzes.views.access import download, for_teachers, form_view, member_of, posted
+from quizzes.views.access import done, download, member_of, posted, saved, teacher_form, teacher_page
 from quizzes.views.confirming import confirm
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
@@ -36,8 +35,7 @@ from .setting import Kind, assignment_of
 _PAGE = 20
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def listing(request: Request, classroom: Classroom) -> HttpResponse:
     """The course by weeks. Of the other work, what is due soonest comes first, then the past from the latest back."""
     now = timezone.now()
@@ -52,8 +50,7 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "assignments/list.html", context | {"classroom": classroom})
 
 
-@form_view
-@for_teachers
+@teacher_form
 def report(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     if "delete" in request.POST:
         if assignment := classroom.assignments.exclude(kind=Kind.LIVE).filter(pk=assignment_id).first():
@@ -87,14 +84,12 @@ def show_report(request: Request, assignment: Assignment) -> HttpResponse:
     return render(request, "assignments/report.html#results" if request.htmx else "assignments/report.html", context)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     now, test = timezone.now(), assignment_of(classroom, assignment_id, Kind.TEST)
     if request.method == "POST":
         closing.close(test, now)
-        messages.success(request, gettext("The test is closed, and learners can see their results."))
-        return redirect(test)
+        return done(request, gettext("The test is closed, and learners can see their results."), test)
     [results] = Results.of_each([test], members_of(classroom), now)
     waited_for = [member.label for member, mark in results.rows if mark.status in ("started", "not-started")]
     text = gettext("The test closes for good, and each learner sees their score and the right answers.")
@@ -110,8 +105,7 @@ def release(request: Request, classroom: Classroom, assignment_id: int) -> HttpR
     )
 
 
-@form_view
-@for_teachers
+@teacher_form
 def learner(request: Request, classroom: Classroom, assignment_id: int, member_id: int) -> HttpResponse:
     """One learner's answers, and the form that gives them more time or excuses them."""
     now, member = timezone.now(), member_of(classroom, member_id)
@@ -120,15 +114,13 @@ def learner(request: Request, classroom: Classroom, assignment_id: int, member_i
     form = GrantForm(posted(request), mark, now)
     if form.is_valid():
         granting.grant(assignment, member, now, **form.changes())
-        messages.success(request, gettext("Saved."))
-        return redirect(request.path)
+        return saved(request)
     attempts = answers_to(assignment).filter(learner=member.learner_id).order_by("question")
     context = {"classroom": classroom, "assignment": assignment, "member": member, "mark": mark}
     return render(request, "assignments/learner.html", context | {"attempts": attempts, "form": form})
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def export(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponseBase:
     [results] = Results.of_each([assignment_of(classroom, assignment_id, *Kind)], members_of(classroom), timezone.now())
     rows = exports.scores(classroom, results)

@@ -1,6 +1,5 @@
 """A class's course, and copying a class for a new term."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,11 +10,10 @@ from quizzes.classes import classes
 from quizzes.forms.assignments.schedule import CopyForm, MoveForm, StartForm
 from quizzes.forms.assignments.setting import key_of
 from quizzes.models import Classroom
-from quizzes.views.access import denied, for_running_class, for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import denied, done, for_running_class, posted, signed_in_user, teacher_form
 from quizzes.visiting.visitors import Request
 
 
-@form_view
 @for_running_class
 def plan(request: Request, classroom: Classroom) -> HttpResponse:
     """Sets the course, or, once the class has it, moves or removes it."""
@@ -23,15 +21,13 @@ def plan(request: Request, classroom: Classroom) -> HttpResponse:
     stage = schedule.Stage.of(classroom, now)
     if "remove" in request.POST:
         schedule.remove(classroom)
-        messages.success(request, gettext("The course is removed."))
-        return redirect("assignments", classroom.pk)
+        return done(request, gettext("The course is removed."), "assignments", classroom.pk)
     moving = "week" in request.POST if request.method == "POST" else bool(stage.weeks)
     form = (MoveForm if moving else StartForm)(posted(request), stage)
     if form.is_valid():
         if moving:
             schedule.move(classroom, form.cleaned_data["week"], form.cleaned_data["start"], now)
-            messages.success(request, gettext("The course has moved."))
-            return redirect(request.path)
+            return done(request, gettext("The course has moved."), request.path)
         schedule.set_course(classroom, form.cleaned_data["start"], now)
         return redirect(classroom)
     weeks = stage.weeks or schedule.draft_weeks(classroom, stage.today)
@@ -39,8 +35,7 @@ def plan(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "assignments/schedule/plan.html", context)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def copy_class(request: Request, classroom: Classroom) -> HttpResponse:
     now, teacher = timezone.now(), signed_in_user(request)
     if reason := classes.why_not_open(teacher):

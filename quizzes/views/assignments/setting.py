@@ -10,7 +10,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
 
 from quizzes.assignments import answering, closing, copying, schedule, setting
 from quizzes.display.card import Card
@@ -18,7 +17,7 @@ from quizzes.forms.assignments.setting import AssignmentForm, NewAssignmentForm,
 from quizzes.forms.assignments.sources import chosen_in
 from quizzes.models import Assignment, Classroom
 from quizzes.reports.reports import members_of
-from quizzes.views.access import for_running_class, for_teachers, form_view, signed_in_user
+from quizzes.views.access import for_running_class, saved, signed_in_user, teacher_form, teacher_page
 from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import assignment_title
@@ -38,7 +37,6 @@ def _next_week(now: datetime) -> datetime:
     return datetime.combine(timezone.localdate(now) + timedelta(days=7), schedule.END_OF_DAY)
 
 
-@form_view
 @for_running_class
 def new(request: Request, classroom: Classroom) -> HttpResponse:
     """The query can fill the form in: `kind`, `skill`, `mistake`, `set`, and `learners` with members' ids."""
@@ -63,7 +61,6 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     return _preview_or_set(request, "assignments/new.html", form, draft)
 
 
-@form_view
 @for_running_class
 def again(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     now, test = timezone.now(), assignment_of(classroom, assignment_id, Kind.TEST)
@@ -93,8 +90,7 @@ def _preview_or_set(
     return redirect(assignment)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def preview(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = assignment_of(classroom, assignment_id)
     if assignment.is_paper:
@@ -119,8 +115,7 @@ def _terms_of(assignment: Assignment) -> dict[str, Any]:
     return terms | {"learners": [] if assignment.for_all else list(chosen.values_list("pk", flat=True))}
 
 
-@form_view
-@for_teachers
+@teacher_form
 def edit(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     """The puzzles can be changed too, until somebody begins. A form that was drawn without them leaves them alone."""
     now, assignment = timezone.now(), assignment_of(classroom, assignment_id, Kind.HOMEWORK, Kind.TEST)
@@ -141,5 +136,4 @@ def edit(request: Request, classroom: Classroom, assignment_id: int) -> HttpResp
     setting.change(assignment, now, data["learners"], puzzles, for_all=form.is_for_all(), **terms)
     if fixed and "number" in request.POST:
         messages.warning(request, gettext("Somebody has begun meanwhile, so the puzzles stay as they were."))
-    messages.success(request, gettext("Saved."))
-    return redirect(assignment)
+    return saved(request, assignment)

@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from quizzes.assignments import granting, setting, worksheets
 from quizzes.forms.assignments.granting import PaperMarksForm
@@ -13,7 +12,7 @@ from quizzes.forms.assignments.worksheets import WorksheetForm
 from quizzes.models import Assignment, Classroom
 from quizzes.puzzles.views import BARE
 from quizzes.reports.reports import members_of
-from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import for_running_class, posted, signed_in_user, teacher_form, teacher_page
 from quizzes.views.asking import CHANCE
 from quizzes.visiting.visitors import Request
 from quizzes.words.assignments import topics_title
@@ -21,8 +20,7 @@ from quizzes.words.assignments import topics_title
 from .setting import Kind, assignment_of
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
     """Without a query, or with one that only suggests a choice, the form that makes the link."""
     chosen, teacher = chosen_in(request.GET), signed_in_user(request)
@@ -48,7 +46,6 @@ def worksheet(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "assignments/worksheets/sheet.html", context | sheet)
 
 
-@form_view
 @for_running_class
 def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
     """The query is the worksheet's. Saving its first marks makes it an assignment."""
@@ -61,8 +58,7 @@ def new_marks(request: Request, classroom: Classroom) -> HttpResponse:
     return _type_in(request, setting.blank(classroom, data["source"], once, created=now, due=now, **terms))
 
 
-@form_view
-@for_teachers
+@teacher_form
 def marks(request: Request, classroom: Classroom, assignment_id: int) -> HttpResponse:
     return _type_in(request, assignment_of(classroom, assignment_id, Kind.PAPER))
 

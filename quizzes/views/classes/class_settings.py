@@ -1,6 +1,5 @@
 """A class's settings, its teachers, and opening and closing it to learners."""
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,7 +12,7 @@ from quizzes.forms.classes.classes import ClassForm, InviteForm
 from quizzes.mahjong.rules import DEFAULT_RULES
 from quizzes.models import Classroom
 from quizzes.people import codes
-from quizzes.views.access import CLASS_LEFT, chosen, for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import CLASS_LEFT, chosen, done, posted, saved, signed_in_user, teacher_form
 from quizzes.views.confirming import confirm
 from quizzes.visiting.addresses import shared_url
 from quizzes.visiting.visitors import Request
@@ -28,8 +27,7 @@ _SWITCHES = {
 }
 
 
-@form_view
-@for_teachers
+@teacher_form
 def settings(request: Request, classroom: Classroom) -> HttpResponse:
     user, action = signed_in_user(request), request.POST.get("action")
     initial = {"name": classroom.name, "time_zone": classroom.time_zone}
@@ -38,12 +36,10 @@ def settings(request: Request, classroom: Classroom) -> HttpResponse:
     if form.is_valid():
         rules, zone = form.chosen or DEFAULT_RULES, form.cleaned_data["time_zone"] or classroom.time_zone
         classes.change(classroom, name=form.cleaned_data["name"], rules=rules.code, time_zone=zone)
-        messages.success(request, gettext("Saved."))
-        return redirect(request.path)
+        return saved(request)
     if invite.is_valid():
         classes.invite(classroom, invite.cleaned_data["username"], by=user)
-        messages.success(request, gettext("Invited. They will find the invitation under Classes."))
-        return redirect(request.path)
+        return done(request, gettext("Invited. They will find the invitation under Classes."), request.path)
     if teaching_id := request.POST.get("remove") or request.POST.get("ask_remove"):
         return _remove_teacher(request, classroom, teaching_id)
     if action and not form.is_bound and not invite.is_bound:
@@ -59,8 +55,7 @@ def settings(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "classes/settings.html", context)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
     if action := request.POST.get("action"):
         return _switch(request, classroom, action)
@@ -72,8 +67,7 @@ def projector(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "classes/projector.html", context | more)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def delete(request: Request, classroom: Classroom) -> HttpResponse:
     if not classes.leads(signed_in_user(request), classroom):
         raise Http404
@@ -81,8 +75,7 @@ def delete(request: Request, classroom: Classroom) -> HttpResponse:
     if form.is_valid():
         _note_leaving(request, classroom)
         classes.delete_class(classroom)
-        messages.success(request, gettext("The class is deleted."))
-        return redirect("classes")
+        return done(request, gettext("The class is deleted."), "classes")
     lost = classes.never_opened(classroom)
     return confirm(
         request,
@@ -136,8 +129,7 @@ def _remove_teacher(request: Request, classroom: Classroom, teaching_id: str) ->
     classes.remove_teacher(teaching, user)
     if teaching.user != user:
         return redirect(request.path)
-    messages.success(request, gettext("You no longer teach “%(class)s”.") % values)
-    return redirect("classes")
+    return done(request, gettext("You no longer teach “%(class)s”.") % values, "classes")
 
 
 def _note_leaving(request: Request, classroom: Classroom) -> None:

@@ -1,7 +1,6 @@
 """Joining a class by its code, and leaving it."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.forms import Form
 from django.http import HttpResponse
@@ -16,7 +15,7 @@ from quizzes.forms.classes.classes import CodeForm, JoinForm, PasswordJoinForm
 from quizzes.live import rounds
 from quizzes.models import Classroom, User
 from quizzes.people import codes
-from quizzes.views.access import TERM, enter, form_view, new_account, posted, proven, signed_in_user
+from quizzes.views.access import TERM, enter, form_view, new_account, posted, proven, signed_in_user, user_form
 from quizzes.views.confirming import confirm
 from quizzes.views.live import phones
 from quizzes.visiting.visitors import Request
@@ -98,8 +97,7 @@ def welcome(request: Request, classroom: Classroom, user: User) -> HttpResponse:
     return response
 
 
-@form_view
-@login_required
+@user_form
 def leave(request: Request, class_id: int) -> HttpResponse:
     """A learner whom the teacher removed leaves too, to end the class's hold on their account."""
     user = signed_in_user(request)

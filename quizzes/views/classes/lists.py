@@ -17,13 +17,12 @@ from quizzes.models import Classroom, ListDraft
 from quizzes.rosters import ClassList, ListError
 from quizzes.rosters.names import excerpt
 from quizzes.rosters.values import Notice
-from quizzes.views.access import for_running_class, form_view, posted
+from quizzes.views.access import done, for_running_class, posted
 from quizzes.visiting import throttling
 from quizzes.visiting.visitors import Request
 from quizzes.words import rosters as words
 
 
-@form_view
 @for_running_class
 def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
@@ -40,7 +39,6 @@ def bring_list(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "classes/lists/bring_list.html", {"classroom": classroom, "form": form})
 
 
-@form_view
 @for_running_class
 def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpResponse:
     drafts = ListDraft.objects.filter(pk=draft_id, teaching__classroom=classroom, teaching__user=request.visitor.user)
@@ -66,8 +64,7 @@ def preview(request: Request, classroom: Classroom, draft_id: int) -> HttpRespon
             added = len(lists.import_list(classroom, listed, timezone.now(), SystemRandom()))
             drafts.delete()
             message = ngettext("Added %(number)s learner.", "Added %(number)s learners.", added)
-            messages.success(request, message % {"number": added})
-            return redirect("cards", classroom.pk)
+            return done(request, message % {"number": added}, "cards", classroom.pk)
         messages.error(request, gettext("Nobody was added: tick at least one row, and mend or untick each marked row."))
     return _show(request, classroom, table, chosen)
 

@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
-from django.views.decorators.http import require_safe
 
 from quizzes.classes import classes, membership, merging, recovery
 from quizzes.display.qr import qr_code
@@ -21,7 +20,7 @@ from quizzes.models.accounts import NO_PASSWORD
 from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
-from quizzes.views.access import chosen, for_teachers, form_key, form_view, signed_in_user
+from quizzes.views.access import chosen, form_key, signed_in_user, teacher_form, teacher_page
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refused
 from quizzes.visiting import throttling
@@ -52,8 +51,7 @@ class Ticked:
         return redirect(self.request.path)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def people(request: Request, classroom: Classroom) -> HttpResponse:
     members = label_all(reports.members_of(classroom))
     former = list(membership.removed_from(classroom))
@@ -207,8 +205,7 @@ def _other_classes(request: Request, classroom: Classroom) -> QuerySet[Classroom
     return classes.taught_by(signed_in_user(request)).filter(archived=False).exclude(pk=classroom.pk)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def cards(request: Request, classroom: Classroom) -> HttpResponse:
     """Those never used, or `all`, or a `batch` that was reissued together."""
     users = everybody = classroom.accounts.filter(NO_PASSWORD)

@@ -12,7 +12,7 @@ from quizzes.classes import sign_in_requests
 from quizzes.forms.classes.classes import JoinForm
 from quizzes.models import Classroom, SignInRequest
 from quizzes.templatetags.accounts import waiting_phones
-from quizzes.views.access import for_teachers, form_view, onwards, signed_in_user
+from quizzes.views.access import onwards, signed_in_user, teacher_form
 from quizzes.visiting.visitors import Request
 
 from .joining import welcome
@@ -34,8 +34,7 @@ def waiting(request: Request) -> HttpResponse:
     return render(request, "classes/joining/waiting.html", context)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def answer(request: Request, classroom: Classroom) -> HttpResponse:
     """For htmx this is the list that `waiting_phones` put on another page. Without it, a POST leads back there."""
     teacher, now, roomful = signed_in_user(request), timezone.now(), "all" in request.POST

@@ -1,26 +1,23 @@
 """Starting a class's live round or a quick quiz, and a class's past rounds."""
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
 
 from quizzes.assignments.results import Results
 from quizzes.forms.assignments.sources import chosen_in
 from quizzes.forms.live import LiveRoundForm
 from quizzes.live import rounds
 from quizzes.models import Assignment, Classroom
-from quizzes.views.access import for_running_class, for_teachers, form_view, posted, signed_in_user
+from quizzes.views.access import for_running_class, posted, signed_in_user, teacher_page, user_form
 from quizzes.views.assignments.results import show_report
 from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def listing(request: Request, classroom: Classroom) -> HttpResponse:
     running = rounds.running_in(classroom, timezone.now())
     finished = classroom.assignments.filter(kind=Assignment.Kind.LIVE, number__gt=0).select_related("live_round")
@@ -30,7 +27,6 @@ def listing(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "live/list.html", context)
 
 
-@form_view
 @for_running_class
 def new(request: Request, classroom: Classroom) -> HttpResponse:
     now, chosen = timezone.now(), chosen_in(request.GET)
@@ -41,8 +37,7 @@ def new(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "live/new.html", context)
 
 
-@form_view
-@login_required
+@user_form
 def new_quiz(request: Request) -> HttpResponse:
     if not request.visitor.may_host:
         raise Refused(gettext("On this site, only staff can start a quiz."), 403)
@@ -55,8 +50,7 @@ def new_quiz(request: Request) -> HttpResponse:
     return render(request, "live/new_quiz.html", context)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def report(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
     found = get_object_or_404(rounds.owned_by(classroom), pk=round_id)
     rounds.keep_time(found, timezone.now())

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -16,7 +15,7 @@ from quizzes.forms.live import ShowOfHandsForm
 from quizzes.live import players, results, rounds, steps
 from quizzes.models import Classroom, LiveRound
 from quizzes.models.live import Phase
-from quizzes.views.access import for_teachers, form_view, signed_in_user
+from quizzes.views.access import signed_in_user, teacher_form, user_form
 from quizzes.views.asking import CHANCE
 from quizzes.views.errors import Refused
 from quizzes.visiting.addresses import shared_url
@@ -28,15 +27,13 @@ from . import polls
 _JUST_ARRIVED = timedelta(seconds=1.5)
 
 
-@form_view
-@for_teachers
+@teacher_form
 def of_class(request: Request, classroom: Classroom, round_id: int) -> HttpResponse:
     """`?remote` adds who waits to be let in to the class."""
     return _project(request, get_object_or_404(rounds.owned_by(classroom), pk=round_id))
 
 
-@form_view
-@login_required
+@user_form
 def of_quiz(request: Request, round_id: int) -> HttpResponse:
     return _project(request, get_object_or_404(rounds.owned_by(signed_in_user(request)), pk=round_id))
 

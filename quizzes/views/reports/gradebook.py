@@ -8,13 +8,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
 
 from quizzes.assignments.marks import Mark
 from quizzes.models import Classroom
 from quizzes.reports import exports, school_systems
 from quizzes.reports.gradebook import Gradebook
-from quizzes.views.access import download, for_teachers
+from quizzes.views.access import download, teacher_page
 from quizzes.views.errors import Refused
 from quizzes.visiting.visitors import Request
 
@@ -23,8 +22,7 @@ _PRINTED_ACROSS = 12  # assignments
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def page(request: Request, classroom: Classroom) -> HttpResponse:
     """A wide one is drawn a second time for print, as several tables that each fit the paper."""
     book = Gradebook(classroom, timezone.now())
@@ -60,8 +58,7 @@ def _cells(book: Gradebook) -> list[list[str]]:
     return [[cell(mark) for mark in line.marks] for line in book.lines]
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def as_file(request: Request, classroom: Classroom, workbook: bool = False) -> HttpResponseBase:
     system = "" if workbook else request.GET.get("for", "").lower()
     book = Gradebook(classroom, timezone.now(), live=not system)

@@ -3,21 +3,19 @@
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from quizzes.assignments.results import Comparison
 from quizzes.classes import classes
 from quizzes.models import Classroom
 from quizzes.reports import exports, releasing
 from quizzes.reports.growth import Growth, rows
-from quizzes.views.access import download, for_teachers, signed_in_user
+from quizzes.views.access import download, signed_in_user, teacher_page
 from quizzes.visiting.visitors import Request
 
 _CLASSES_COMPARED = 6  # the newest of the teacher's others
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def page(request: Request, classroom: Classroom) -> HttpResponse:
     now = timezone.now()
     releasing.for_class(classroom, now)
@@ -33,8 +31,7 @@ def page(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "reports/growth.html", context)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def as_csv(request: Request, classroom: Classroom) -> HttpResponseBase:
     comparison = _chosen(request, Growth(classroom, timezone.now()))
     return download(exports.as_csv(rows(comparison)), "text/csv", f"{classroom.name}-growth.csv")

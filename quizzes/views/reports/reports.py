@@ -4,13 +4,10 @@ import math
 import secrets
 from random import Random
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from quizzes.assignments import schedule, sources
@@ -25,12 +22,11 @@ from quizzes.reports import exports, releasing, reports
 from quizzes.reports.gradebook import Gradebook
 from quizzes.reports.grid import ROWS_A_PAGE, Grid
 from quizzes.reports.mistakes import common_mistakes, needing_help
-from quizzes.views.access import download, for_teachers, form_view, member_of
+from quizzes.views.access import download, member_of, saved, teacher_form, teacher_page
 from quizzes.visiting.visitors import Request
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
     """It asks for itself again with what it has `seen`, and is left as it is while that is still so."""
     now = timezone.now()
@@ -61,8 +57,7 @@ def overview(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "reports/overview.html#live" if request.htmx else "reports/overview.html", context)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
     """One mistake in full, which is the commonest unless another is asked for, and a line for each of the others."""
     releasing.for_class(classroom, timezone.now())
@@ -71,15 +66,13 @@ def mistakes(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "reports/mistakes.html", {"classroom": classroom, "mistakes": found})
 
 
-@form_view
-@for_teachers
+@teacher_form
 def learner(request: Request, classroom: Classroom, member_id: int) -> HttpResponse:
     member = member_of(classroom, member_id)
     form = MemberForm(member, request.POST or None)
     if form.is_valid():
         form.save()
-        messages.success(request, gettext("Saved."))
-        return redirect(request.path)
+        return saved(request)
     now = timezone.now()
     releasing.for_learner(member.learner, now)
     context = {
@@ -103,8 +96,7 @@ def attempt_in(classroom: Classroom, attempt_id: int) -> Attempt:
     return found
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
     found = attempt_in(classroom, attempt_id)
     context = {
@@ -118,8 +110,7 @@ def attempt(request: Request, classroom: Classroom, attempt_id: int) -> HttpResp
     return render(request, "reports/attempt.html", context)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def projected(request: Request, classroom: Classroom, attempt_id: int) -> HttpResponse:
     """For the whole room, so it names nobody. `like` numbers the fresh hands that follow, on the same mistake."""
     attempt, like = attempt_in(classroom, attempt_id), request.GET.get("like", "0")
@@ -135,8 +126,7 @@ def projected(request: Request, classroom: Classroom, attempt_id: int) -> HttpRe
     return render(request, "reports/projected_attempt.html", context)
 
 
-@require_safe
-@for_teachers
+@teacher_page
 def export(request: Request, classroom: Classroom, name: str) -> HttpResponseBase:
     releasing.for_class(classroom, timezone.now(), seconds=math.inf)
     rows = {"grid": exports.grid, "attempts": exports.attempts}[name](classroom)
