@@ -69,6 +69,9 @@ def _copy(database: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             database.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            # 1.1.0 stored its replies, with recovery codes in them. VACUUM clears the pages that held any.
+            if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'quizzes_submission'").fetchone():
+                copy.executescript("DELETE FROM quizzes_submission; VACUUM")
         draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         if draft.is_file():

@@ -93,6 +93,25 @@ def test_everybody_stays_signed_in_through_an_upgrade(release, data):
     assert [page.status for page in pages] == [200] * max(2, len(keys))
 
 
+def test_an_upgrade_leaves_no_stored_reply_in_the_database_or_in_its_backup(data):
+    unpack("1.1.0", data)
+    with closing(sqlite3.connect(data / "dorasite.sqlite3", isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        for page in ("kept", "expired"):
+            database.execute(
+                "INSERT INTO quizzes_submission (page, forms, reply, sent) VALUES (?, '[]', ?, '2026-01-01')",
+                (page, json.dumps({"text": "a recovery code " * 1000})),
+            )
+        database.execute("DELETE FROM quizzes_submission WHERE page = 'expired'")
+    before = attempts_in(data)
+    with Site(data, SETTINGS):
+        (backup,) = data.glob("backups/*")
+    for file in (backup, data / "dorasite.sqlite3"):
+        assert file.read_bytes().count(b"a recovery code") == 0, file.name
+    assert change(backup, "SELECT count(*) FROM quizzes_submission") == [(0,)]  # 1.1.0 needs the table, to go back
+    assert change(backup, "SELECT id, key, shown, answer, at FROM quizzes_attempt ORDER BY id") == before
+
+
 def rows(site):
     return site.manage("shell", "-v0", "-c", f"import json\n{EVERY_ROW}").stdout.splitlines()
 
