@@ -81,9 +81,6 @@ class User(AbstractUser):
     def get_full_name(self) -> str:
         return self.username
 
-    def get_short_name(self) -> str:
-        return self.username
-
 
 class ThrottleCount(models.Model):
     """How often something limited has happened lately. It is kept here so that every server sees the same count."""
