@@ -92,9 +92,9 @@ class VisitorMiddleware:
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, errors.Refused):
-            return errors.refuse(request, error)
+            return errors.tell(request, error.message, error.status, card=error.card, sign_in=error.sign_in)
         if isinstance(error, Denied):
-            return errors.refuse(request, errors.Refused(str(error), 403))
+            return errors.tell(request, str(error), 403)
         if isinstance(error, Throttled):
             return errors.slow_down(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look for one

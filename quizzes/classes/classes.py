@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
+from quizzes.errors import CodedError
 from quizzes.mahjong.rules import Rules
 from quizzes.models import Classroom, Learner, SignInRequest, Teaching, User
 from quizzes.models.accounts import NO_PASSWORD
@@ -15,12 +16,8 @@ from quizzes.people import codes
 from quizzes.words.classes import DENIALS
 
 
-class Denied(Exception):
+class Denied(CodedError):
     """Something that cannot be done in a class. As a string, it says why in the reader's language."""
-
-    def __init__(self, code: str, **values: object) -> None:
-        super().__init__(code, values)
-        self.code, self.values = code, values
 
     def __str__(self) -> str:
         return str(DENIALS[self.code]) % self.values

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.mahjong import wall
 from quizzes.mahjong.rules import MOST_INDICATORS
-from quizzes.mahjong.wall import Place
+from quizzes.mahjong.wall import WallPlace
 from quizzes.puzzles.questions.dead_wall import DeadWallPuzzle
 from quizzes.words.tiles import tile_name
 
@@ -28,10 +28,10 @@ WALL_RULES = {
 }
 
 
-def draw_wall(players: int, cells: Mapping[Place, str], across: bool = False) -> SafeString:
+def draw_wall(players: int, cells: Mapping[WallPlace, str], across: bool = False) -> SafeString:
     """The wall from the side. `cells` is safe markup for each place, and a place that it lacks is a gap."""
     order = sorted(range(1, wall.stacks(players) + 1), reverse=across)
-    stacks = [[cells.get(Place(at, top)) for top in (True, False)] for at in order]
+    stacks = [[cells.get(WallPlace(at, top)) for top in (True, False)] for at in order]
     context = {"stacks": stacks, "across": across, "reaches_live_wall": len(stacks) > DEAD_STACKS}
     return render_to_string("puzzles/wall.html", context)
 
@@ -79,7 +79,7 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
 
     def revealed(self, answer: str = "", mistake: str = "") -> SafeString:
         puzzle, drawn = self.puzzle, faces()
-        cells: dict[Place, str] = {place: drawn[face] for place, face in puzzle.tiles.items()}
+        cells: dict[WallPlace, str] = {place: drawn[face] for place, face in puzzle.tiles.items()}
         if answer:
             tapped = self._place(answer)
             cells[tapped] = format_html('<span class="tapped">{}<span class="mark wrong"></span></span>', cells[tapped])
@@ -127,7 +127,7 @@ class DeadWallDisplay(Display[DeadWallPuzzle]):
             Note("dead-wall", gettext("The dead wall"), rule, draw_plan(self.puzzle.rules.players, self.puzzle.across))
         ]
 
-    def _place(self, answer: str) -> Place:
+    def _place(self, answer: str) -> WallPlace:
         return next(place for place in self.puzzle.tiles if self.puzzle.spelt(place) == answer)
 
     def _setting(self) -> SafeString:

@@ -36,7 +36,7 @@ def explain_count(table: Table, count: Count, mistake: str = "", skill: str = ""
 
 def _picture_of(mistake: str, table: Table, count: Count, slip: Marks, notes: list[Note]) -> Note | None:
     astray = misread(table, count, slip)
-    if astray and MISTAKES[mistake].points:
+    if astray and MISTAKES[mistake].count.points:
         return loop_note(telling_pair(astray)[0].indicator, table.rules.players)
     topical = [note for note in notes if note.topic in _PICTURED and note.topic in MISTAKES[mistake].skills]
     # `count_notes` has those on indicators that are alike first, and those on red fives last.
@@ -50,7 +50,7 @@ def hint_for(puzzle: CountPuzzle) -> Note:
     face_up = table.indicators if covered or not table.riichi else table.indicators + table.ura
     hardest = max(face_up, key=lambda indicator: (wraps(indicator, players), indicator.is_honour))
     aims = [MISTAKES[name] for aim in puzzle.built_around if (name := aimed_at(aim)[0]) in MISTAKES]
-    rules = [MISTAKE_WORDS[mistake.id].rule for mistake in aims if not mistake.points]
+    rules = [MISTAKE_WORDS[mistake.id].rule for mistake in aims if not mistake.count.points]
     if covered:
         rules = [MISTAKE_WORDS["ura-without-riichi"].rule]
     note = loop_hint(hardest, players)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from quizzes.mahjong.errors import MahjongError
@@ -21,7 +22,6 @@ from quizzes.words.yaku import LIMIT_NAMES, YAKU_NAMES
 from .base import Explanation, Note
 from .card import Card
 from .counting import CountDisplay
-from .hand import explain_link
 from .scoring import worth_notes, yaku_line
 
 
@@ -50,7 +50,7 @@ class WinDisplay(CountDisplay):
         return counting._replace(notes=[*counting.notes, *self._record_notes(), *self._worth_notes()])
 
     def link(self) -> str:
-        return explain_link(self.puzzle.table.query() | (self.win.how.query() if self._score else {}))
+        return reverse("explain", query={**self.puzzle.table.query(), **(self.win.how.query() if self._score else {})})
 
     @property
     def doubt(self) -> str:

@@ -21,10 +21,6 @@ from .table import draw_table
 H = TypeVar("H", bound=HandPuzzle)
 
 
-def explain_link(query: dict[str, str]) -> str:
-    return reverse("explain", query=query)
-
-
 class HandDisplay(Display[H]):
     """It draws the puzzle's table in the puzzle's view."""
 
@@ -53,7 +49,7 @@ class HandDisplay(Display[H]):
 
     def link(self) -> str:
         win = self.puzzle.win.query() if isinstance(self.puzzle, WonPuzzle) else {}
-        return explain_link(self.puzzle.table.query() | win)
+        return reverse("explain", query=self.puzzle.table.query() | win)
 
     def _draw(self, counted: Count | None, slip: Marks | None) -> SafeString:
         puzzle = self.puzzle

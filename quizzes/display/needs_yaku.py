@@ -1,5 +1,6 @@
 """How "Can this hand win?" is shown."""
 
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -10,7 +11,7 @@ from quizzes.puzzles.questions.needs_yaku import NeedsYakuPuzzle
 from quizzes.words.tiles import tile_name
 
 from .base import Note
-from .hand import HandDisplay, explain_link
+from .hand import HandDisplay
 from .scoring import han_sum, short_of_minimum, yaku_line
 from .terms import with_glossary
 from .tiles import row
@@ -65,7 +66,7 @@ class NeedsYakuDisplay(YesOrNoDisplay[NeedsYakuPuzzle], HandDisplay[NeedsYakuPuz
         ]
 
     def link(self) -> str:
-        return explain_link(self.puzzle.table.query() | self.puzzle.win.query(self.puzzle.minimum))
+        return reverse("explain", query=self.puzzle.table.query() | self.puzzle.win.query(self.puzzle.minimum))
 
     def facts(self) -> list[str]:
         table = self.puzzle.table

@@ -1,5 +1,6 @@
 """How "Which tile is the dora?" is shown."""
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -13,7 +14,6 @@ from quizzes.words.tiles import tile_name
 
 from .base import Display, Explanation, Note, buttons
 from .explaining import loop_hint
-from .hand import explain_link
 from .table import draw_indicators, felt, rules_line
 from .tiles import faces
 from .working import loop_note, points_at
@@ -72,4 +72,4 @@ class NextTileDisplay(Display[NextTilePuzzle]):
         return (self.puzzle.indicator,)
 
     def link(self) -> str:
-        return explain_link(self._table.query())
+        return reverse("explain", query=self._table.query())

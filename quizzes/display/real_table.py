@@ -70,7 +70,7 @@ def _dead_wall(table: Table) -> dict[str, SafeString]:
     gone = {wall.replacement_place(number) for number in range(drawn)}
 
     def spare(top: bool) -> SafeString:
-        return join(gap if wall.Place(stack, top) in gone else faces()[None] for stack in spare_stacks)
+        return join(gap if wall.WallPlace(stack, top) in gone else faces()[None] for stack in spare_stacks)
 
     return {
         "upper_spare": spare(top=True),

@@ -29,18 +29,9 @@ class GameProgress:
         self.game = game
         self.wins = list(game.wins.all())
         self.verdicts = [win.right for win in self.wins if win.answered]
-
-    @property
-    def graded(self) -> int:
-        return len(self.verdicts) - self.verdicts.count(None)
-
-    @property
-    def right(self) -> int:
-        return self.verdicts.count(True)
-
-    @property
-    def upcoming(self) -> GameWin | None:
-        return next((win for win in self.wins if not win.answered), None)
+        self.graded = len(self.verdicts) - self.verdicts.count(None)
+        self.right = self.verdicts.count(True)
+        self.upcoming = next((win for win in self.wins if not win.answered), None)
 
 
 def games_of(learner: Learner) -> QuerySet[Game]:

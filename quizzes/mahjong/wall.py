@@ -10,7 +10,7 @@ Ending = Literal["replacement", "discard", "robbed"]  # the tile that the hand i
 REPLACEMENT_TILES = {4: 4, 3: 8}  # by the number of players
 
 
-class Place(NamedTuple):
+class WallPlace(NamedTuple):
     """One tile of the dead wall. The stack next to the break is 1."""
 
     stack: int
@@ -22,20 +22,20 @@ def stacks(players: int) -> int:
     return REPLACEMENT_TILES[players] // 2 + MOST_INDICATORS
 
 
-def indicator_place(players: int, kan: int = 0, *, ura: bool = False) -> Place:
+def indicator_place(players: int, kan: int = 0, *, ura: bool = False) -> WallPlace:
     """The first indicator follows the replacement tiles, each kan's is one stack further, and an ura is underneath.
 
     >>> indicator_place(4), indicator_place(3, kan=2, ura=True)
-    (Place(stack=3, top=True), Place(stack=7, top=False))
+    (WallPlace(stack=3, top=True), WallPlace(stack=7, top=False))
     """
     if not 0 <= kan < MOST_INDICATORS:
         raise ValueError(f"there is no indicator for kan number {kan}")
-    return Place(REPLACEMENT_TILES[players] // 2 + 1 + kan, not ura)
+    return WallPlace(REPLACEMENT_TILES[players] // 2 + 1 + kan, not ura)
 
 
-def replacement_place(drawn: int) -> Place:
+def replacement_place(drawn: int) -> WallPlace:
     """The next replacement tile once so many are gone: they are taken from the break, top before bottom."""
-    return Place(drawn // 2 + 1, drawn % 2 == 0)
+    return WallPlace(drawn // 2 + 1, drawn % 2 == 0)
 
 
 def turned_at_once(kan: Kan, rules: Rules) -> bool | None:

@@ -1,31 +1,21 @@
-from .accounts import ThrottleCount, User
-from .assignments import AssignedHand, Assignment, HandSet, Participation, SavedHand
-from .attempts import Attempt, Learner, Mode
-from .classes import Classroom, FormerMember, ListDraft, Member, SetupCode, SignInRequest, Teaching
-from .games import Game, GameWin
-from .live import LiveRound
-from .weeks import Week
-
-__all__ = [
-    "AssignedHand",
-    "Assignment",
-    "Attempt",
-    "Classroom",
-    "FormerMember",
-    "Game",
-    "GameWin",
-    "HandSet",
-    "Learner",
-    "ListDraft",
-    "LiveRound",
-    "Member",
-    "Mode",
-    "Participation",
-    "SavedHand",
-    "SetupCode",
-    "SignInRequest",
-    "Teaching",
-    "ThrottleCount",
-    "User",
-    "Week",
-]
+from .accounts import ThrottleCount as ThrottleCount
+from .accounts import User as User
+from .assignments import AssignedHand as AssignedHand
+from .assignments import Assignment as Assignment
+from .assignments import HandSet as HandSet
+from .assignments import Participation as Participation
+from .assignments import SavedHand as SavedHand
+from .attempts import Attempt as Attempt
+from .attempts import Learner as Learner
+from .attempts import Mode as Mode
+from .classes import Classroom as Classroom
+from .classes import FormerMember as FormerMember
+from .classes import ListDraft as ListDraft
+from .classes import Member as Member
+from .classes import SetupCode as SetupCode
+from .classes import SignInRequest as SignInRequest
+from .classes import Teaching as Teaching
+from .games import Game as Game
+from .games import GameWin as GameWin
+from .live import LiveRound as LiveRound
+from .weeks import Week as Week

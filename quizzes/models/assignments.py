@@ -1,16 +1,12 @@
 """Class work of every kind, each learner's part in it, and the sets of hands that teachers keep for it."""
 
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 
-from quizzes.puzzles import kinds
-from quizzes.puzzles.puzzle import Puzzle
-
 from .accounts import User
-from .attempts import Learner
+from .attempts import Learner, StoredPuzzle
 from .classes import Classroom
 from .weeks import Week
 
@@ -73,9 +69,6 @@ class Assignment(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.title or f"{self.kind} {self.pk}"
-
     def get_absolute_url(self) -> str:
         """Of the teacher's report."""
         if self.is_live:
@@ -106,22 +99,17 @@ class Assignment(models.Model):
         return part.due or self.due + timedelta(minutes=part.extra_minutes)
 
 
-class AssignedHand(models.Model):
+class AssignedHand(StoredPuzzle):
     """One of the hands that everybody gets. Homework on skills has none, since each learner is dealt their own."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveSmallIntegerField()  # from 1
-    shown = models.JSONField()
     note = models.TextField(blank=True)
     hands_up = models.JSONField(default=dict, blank=True)  # a live round's show of hands: how many gave each answer
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["assignment", "number"], name="one_hand_a_number")]
-
-    @cached_property
-    def puzzle(self) -> Puzzle:
-        return kinds.load(self.shown)
 
 
 class Participation(models.Model):
@@ -164,15 +152,10 @@ class HandSet(models.Model):
         return self.name
 
 
-class SavedHand(models.Model):
+class SavedHand(StoredPuzzle):
     hand_set = models.ForeignKey(HandSet, models.CASCADE, related_name="hands")
     place = models.PositiveIntegerField()
-    shown = models.JSONField()
     note = models.TextField(blank=True)
 
     class Meta:
         ordering = ["place"]
-
-    @cached_property
-    def puzzle(self) -> Puzzle:
-        return kinds.load(self.shown)

@@ -114,25 +114,32 @@ class Mode(models.TextChoices):
         return mode
 
 
-_POLICIES = {mode.value: mode.policy for mode in Mode}
-
-
 def policy_of(mode: str) -> ModePolicy:
     """A mode that is never stored, or that a later release added, has the cautious policy."""
-    return _POLICIES.get(mode) or ModePolicy()
+    return next((known.policy for known in Mode if known == mode), None) or ModePolicy()
 
 
 ROUND_MODES = tuple(mode for mode in Mode if mode.policy.in_round)
 
 
-class Attempt(models.Model):
+class StoredPuzzle(models.Model):
+    shown = models.JSONField()  # as `kinds.store` writes it
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        return kinds.load(self.shown)
+
+
+class Attempt(StoredPuzzle):
     """One answer to one puzzle."""
 
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="attempts", db_index=False)
     key = models.CharField(max_length=64, unique=True)  # lets a puzzle count once
     mode = models.CharField(max_length=10, choices=Mode)
     skill = models.CharField(max_length=20)
-    shown = models.JSONField()
     answer = models.CharField(max_length=40, blank=True)  # empty for "Show me"
     at = models.DateTimeField()
     day = models.DateField()  # in the learner's time zone at the time
@@ -179,10 +186,6 @@ class Attempt(models.Model):
                 name="one_answer_a_question",
             )
         ]
-
-    @cached_property
-    def puzzle(self) -> Puzzle:
-        return kinds.load(self.shown)
 
     @property
     def teachers_note(self) -> str:

@@ -97,7 +97,7 @@ class CountingMethod:
     """How a count departs from the true one, which has every default. Calling it gives its total."""
 
     reads: Callable[[TableIndex], list[int]] | None = None  # the slots of the indicators that it looks at
-    points: Pointing | None = None
+    points: Pointing | None = None  # where it takes an indicator to point, if it errs about which tile is the dora
     changes: Callable[[TableIndex], Changes] | None = None
 
     def __call__(self, index: TableIndex) -> int:

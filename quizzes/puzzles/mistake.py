@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from quizzes.mahjong.rules import Rules
 
-from .counting_methods import CountingMethod, Pointing, TableIndex
+from .counting_methods import CountingMethod, TableIndex
 from .dealer.traps import Shows, Trap
 
 
@@ -42,11 +42,6 @@ class Mistake:
     without_kan_dora: str = ""  # its skill where kans turn no indicator, if that is another
     credited_in: tuple[str, ...] = ()  # if it turns up before it is a topic: the skills in which avoiding it counts
     confused_with: str = ""  # an earlier skill whose mistakes often give the same answers in its drill
-
-    @property
-    def points(self) -> Pointing | None:
-        """Where it takes an indicator to point, if it is a mistake about which tile is the dora."""
-        return self.count.points
 
     def skills_under(self, rules: Rules) -> tuple[str, ...]:
         return (self.without_kan_dora,) if self.without_kan_dora and not rules.kan_dora else self.skills

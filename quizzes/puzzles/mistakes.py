@@ -77,8 +77,6 @@ def _melded_tiles(index: TableIndex) -> Changes:
 
 def _one_of_each_kan(index: TableIndex) -> Changes:
     """The tile left out is the least valuable, so a red five is kept."""
-    if not index.melded:
-        return {}
     kans = [slots for meld, slots in index.melds() if meld.is_kan]
     left_out = [min(reversed(slots), key=lambda slot: index.worth(index.faces[slot])) for slots in kans]
     return {slot: -index.worth(index.faces[slot]) for slot in left_out}
@@ -93,8 +91,6 @@ def _every_red(index: TableIndex) -> Changes:
 
 
 def _first_of_each_kind(index: TableIndex) -> list[int]:
-    if len(index.live) == 1:
-        return index.live
     return list({index.faces[slot].kind: slot for slot in reversed(index.live)}.values())
 
 

@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from quizzes.errors import CodedError
 from quizzes.mahjong.dora import Count, count
 from quizzes.mahjong.rules import Rules, read_rules
 from quizzes.mahjong.table import Table, load_table
 
 
-class BadAnswer(ValueError):
+class BadAnswer(CodedError, ValueError):
     """Not an answer to this question at all, so neither right nor wrong."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,7 @@
 """Refusals, as a code and its values, and the limits past which a file is refused."""
 
+from quizzes.errors import CodedError
+
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 MOST_DEPTH = 20  # real XML nests two deep, and real JSON five
@@ -7,13 +9,8 @@ MOST_PROBLEMS = 200
 MOST_ROUNDS = 500  # a long game has twenty
 
 
-class RecordError(ValueError):
+class RecordError(CodedError, ValueError):
     """A file or pasted text that cannot be read as a game."""
-
-    def __init__(self, code: str, **values: object) -> None:
-        super().__init__(code, values)
-        self.code = code
-        self.values = values
 
 
 def bad_field(field: str) -> RecordError:

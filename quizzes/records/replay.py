@@ -19,7 +19,7 @@ _TAKES = {"c": 2, "p": 2, "m": 3}  # each letter, with how many more tiles its m
 _GIVES = {"r": 0, "f": 0, "a": 3, "k": 3}
 
 
-class Player(NamedTuple):
+class SeatLog(NamedTuple):
     dealt: list[object]
     takes: list[object]
     gives: list[object]
@@ -37,14 +37,14 @@ def read_tiles(numbers: object, rules: Rules, field: str) -> tuple[Tile, ...]:
     return tuple(_tile(each, rules, field) for each in numbers)
 
 
-def ron_tile(loser: Player, rules: Rules) -> Tile:
+def ron_tile(loser: SeatLog, rules: Rules) -> Tile:
     """The loser's last give: a discard, the tile of a robbed kan, or a North."""
     if not 0 < len(loser.gives) <= len(loser.takes):
         raise bad_field("winning-tile")
     return _give(loser.gives[-1], _move(loser.takes[len(loser.gives) - 1], _TAKES, rules), rules).tile
 
 
-def replay(winner: Player, ron: Tile | None, rules: Rules) -> tuple[Hand, Tile, bool]:
+def replay(winner: SeatLog, ron: Tile | None, rules: Rules) -> tuple[Hand, Tile, bool]:
     """The hand, its winning tile, and whether it is in riichi. On a self-draw the last take has no give."""
     if len(winner.takes) > _MOST_TURNS or len(winner.takes) - len(winner.gives) != (ron is None):
         raise bad_field("moves")

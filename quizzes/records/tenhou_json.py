@@ -10,7 +10,7 @@ from quizzes.mahjong.table import Table
 
 from . import red_fives
 from .errors import RecordError, bad_field
-from .replay import FACES, Player, read_tiles, replay, ron_tile
+from .replay import FACES, SeatLog, read_tiles, replay, ron_tile
 from .wins import Collector, RecordedWin, Round, checked, game_rules, round_of, seat_of
 
 _WIN = "和了"
@@ -106,10 +106,10 @@ def _read_win(entry: list[object], result: object, rules: Rules, round: Round) -
     return checked(_with_yaku(RecordedWin(table, round, seat, winner == loser, tile), rest[2:]))
 
 
-def _player(entry: list[object], seat: int) -> Player:
+def _player(entry: list[object], seat: int) -> SeatLog:
     match entry[4 + 3 * seat : 7 + 3 * seat]:
         case [list(dealt), list(takes), list(gives)]:
-            return Player(dealt, takes, gives)
+            return SeatLog(dealt, takes, gives)
     raise bad_field("moves")
 
 

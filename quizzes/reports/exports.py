@@ -38,10 +38,14 @@ Row = Sequence[object]
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
     """UTF-8 with a byte-order mark, without which Excel takes it for the local code page."""
     yield "\ufeff".encode()
+    yield from plain_csv(([inert(cell) for cell in row] for row in rows), csv.QUOTE_NONNUMERIC)
+
+
+def plain_csv(rows: Iterable[Row], quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[bytes]:
     remaining = iter(rows)
     while batch := list(islice(remaining, BATCH)):
         text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([inert(cell) for cell in row] for row in batch)
+        csv.writer(text, quoting=quoting).writerows(batch)
         yield text.getvalue().encode()
 
 

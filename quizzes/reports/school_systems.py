@@ -3,8 +3,6 @@
 It is given without live rounds, which are practice. Missing work is 0, as in a learner's average.
 """
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -60,13 +58,6 @@ def for_moodle(members: Sequence[Member]) -> set[Member]:
     identified = with_ids(members)
     by_email = {member for member in identified if "@" in member.school_id}
     return max(by_email, identified - by_email, key=len)
-
-
-def as_csv(rows: Iterator[Row]) -> Iterator[bytes]:
-    """Plain UTF-8, for a program to read."""
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    yield text.getvalue().encode()
 
 
 def _score(mark: Mark, score: int | None) -> int | None:

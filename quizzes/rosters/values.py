@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
+
+from quizzes.errors import CodedError
 
 from .names import excerpt, tidy
 
@@ -52,13 +55,11 @@ class Notice(StrEnum):
     OTHER_ROLE = "other-role"  # text, role, column
 
 
-class ListError(ValueError):
+class ListError(CodedError, ValueError):
     """A list that cannot be read at all."""
 
-    def __init__(self, code: Refusal, **values: str | int) -> None:
-        super().__init__(code, values)
-        self.code = code
-        self.values = values
+    code: Refusal
+    values: dict[str, Any]
 
 
 def bad_choice(setting: str, value: str) -> ListError:

@@ -1,7 +1,9 @@
 """Assignments, marks and sets of hands in templates."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
+from operator import getitem
 from typing import Any
 
 from django import template
@@ -18,18 +20,10 @@ from quizzes.words.assignments import KIND_NAMES, STATUS_NAMES, assignment_title
 register = template.Library()
 register.filter(assignment_title)
 register.filter(topic_names)
+register.filter("kind_name", partial(getitem, KIND_NAMES))
+register.filter("status_name", partial(getitem, STATUS_NAMES))
 
 _TONES = {"passed": "done", "failed": "late", "unfinished": "late", "missing": "late", "handed-in": "started"}
-
-
-@register.filter
-def kind_name(kind: str) -> str:
-    return str(KIND_NAMES[kind])
-
-
-@register.filter
-def status_name(status: str) -> str:
-    return str(STATUS_NAMES[status])
 
 
 @register.filter

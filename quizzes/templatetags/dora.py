@@ -1,6 +1,8 @@
 """Tags and filters for tiles and the site's own words. Every template has them without loading."""
 
 from collections.abc import Iterable
+from functools import partial
+from operator import getitem
 
 from django import template
 from django.template.defaultfilters import stringfilter
@@ -9,10 +11,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from quizzes.course.lesson import Lesson
 from quizzes.course.lessons import LESSONS
 from quizzes.display import tiles as drawing
-from quizzes.display.base import Note
 from quizzes.display.card import Card
 from quizzes.display.terms import draw_groups, with_glossary
 from quizzes.mahjong.notation import read_tiles
@@ -26,11 +26,8 @@ register = template.Library()
 register.filter(stringfilter(with_glossary))
 register.filter(draw_groups)
 register.filter(rules_name)
-
-
-@register.inclusion_tag("puzzles/notes.html")
-def notes(notes: Iterable[Note]) -> dict[str, Iterable[Note]]:
-    return {"notes": notes}
+register.filter("lesson_of", partial(getitem, LESSONS))
+register.filter("level_name", partial(getitem, LEVEL_NAMES))
 
 
 @register.filter
@@ -68,15 +65,5 @@ def lesson_link(skill: str) -> SafeString:
 
 
 @register.filter
-def lesson_of(skill: str) -> Lesson:
-    return LESSONS[skill]
-
-
-@register.filter
 def skill_name(skill: str) -> str:
     return str(SKILL_WORDS[skill].name)
-
-
-@register.filter
-def level_name(level: str) -> str:
-    return str(LEVEL_NAMES[level])

@@ -80,19 +80,9 @@ def table_tour(request: Request) -> HttpResponse:
 
 
 @require_safe
-def sheet(request: Request) -> HttpResponse:
-    return render(request, "course/sheet.html", _titled("sheet") | {"sheet": reference.SHEET})
-
-
-@require_safe
-def glossary(request: Request) -> HttpResponse:
-    return render(request, "course/glossary.html", _titled("glossary") | {"glossary": GLOSSARY})
-
-
-@require_safe
-def rule_sets(request: Request) -> HttpResponse:
-    context = _titled("rule-sets") | {"rows": comparison.rows()}
-    return render(request, "course/rule_sets.html", context)
+def reference_page(request: Request, page: str) -> HttpResponse:
+    context = {"sheet": reference.SHEET, "glossary": GLOSSARY, "rows": comparison.rows}
+    return render(request, f"course/{page.replace('-', '_')}.html", _titled(page) | context)
 
 
 def _place(skill: str) -> dict[str, Any]:

@@ -31,12 +31,8 @@ class Refused(Exception):
         self.message, self.status, self.card, self.sign_in = message, status, card, sign_in
 
 
-def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return _tell(request, refusal.message, refusal.status, card=refusal.card, sign_in=refusal.sign_in)
-
-
 def slow_down(request: HttpRequest, error: Throttled) -> HttpResponse:
-    response = _tell(request, cool_off(error), 429, resend=_resend(request))
+    response = tell(request, cool_off(error), 429, resend=_resend(request))
     response["Retry-After"] = str(error.minutes * 60)
     return response
 
@@ -53,7 +49,7 @@ def cool_off(error: Throttled) -> str:
 def database_away(request: HttpRequest, error: Exception) -> HttpResponse:
     log.error("The database is unavailable: %s", error)
     message = gettext("The site cannot reach its database just now. Wait a moment and try again: nothing counts twice.")
-    response = _tell(request, message, 503, bare=True, resend=_resend(request))
+    response = tell(request, message, 503, bare=True, resend=_resend(request))
     response["Retry-After"] = "5"
     return response
 
@@ -66,7 +62,7 @@ def account_gone(request: Request, error: Exception) -> HttpResponse | None:
     with suppress(Error):
         if (user := request.visitor.user) and not User.objects.filter(pk=user.pk).exists():
             message = gettext("Nothing was stored, because this account has just been deleted.")
-            return _tell(request, message, 403, bare=True, sign_in=True)
+            return tell(request, message, 403, bare=True, sign_in=True)
     return None
 
 
@@ -83,29 +79,29 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Nothing was stored, because this page is out of date: somebody has signed in or out since it was loaded, "
         "or cookies are off. Load the page again."
     )
-    return _tell(request, message, 403, bare=True)
+    return tell(request, message, 403, bare=True)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _tell(request, gettext("That request is too large, malformed, or for another site."), 400, bare=True)
+    return tell(request, gettext("That request is too large, malformed, or for another site."), 400, bare=True)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
     """Also a page of its own, for an upload that nginx or uploads.js has refused."""
     message = gettext("That upload is too large, so nothing was stored. Go back and choose a smaller file.")
-    return _tell(request, message, 413, bare=True)
+    return tell(request, message, 413, bare=True)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _tell(request, gettext("You are not allowed to do that."), 403)
+    return tell(request, gettext("You are not allowed to do that."), 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _tell(request, gettext("There is no such page, or it is not yours to see."), 404)
+    return tell(request, gettext("There is no such page, or it is not yours to see."), 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _tell(request, gettext("Something went wrong on our side. Try again in a moment."), 500, bare=True)
+    return tell(request, gettext("Something went wrong on our side. Try again in a moment."), 500, bare=True)
 
 
 def _resend(request: HttpRequest) -> list[tuple[str, Any]]:
@@ -114,7 +110,7 @@ def _resend(request: HttpRequest) -> list[tuple[str, Any]]:
     return [(name, request.POST[name]) for name in names if name in request.POST] if "ticket" in request.POST else []
 
 
-def _tell(request: HttpRequest, message: str, status: int, bare: bool = False, **context: Any) -> HttpResponse:
+def tell(request: HttpRequest, message: str, status: int, bare: bool = False, **context: Any) -> HttpResponse:
     """A `bare` page does not ask who the visitor is, which takes the database."""
     if request.headers.get("HX-Request"):  # static/js/site.js shows the text, and offers what X-Notice names
         response = HttpResponse(message, "text/plain; charset=utf-8", status=status)

@@ -13,7 +13,6 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
 
 from quizzes.display.base import Note
-from quizzes.display.hand import explain_link
 from quizzes.display.palette import palette, tray_facts
 from quizzes.display.scoring import win_facts, win_notes
 from quizzes.display.table import draw_hand, draw_indicators, draw_table, felt
@@ -93,7 +92,7 @@ def _worked(query: dict[str, str], form: ExplainForm) -> dict[str, Any]:
         "sum": sum_line(result),
         "gist": [note.title for note in notes if note.topic in _GIST],
         "notes": notes,
-        "link": explain_link(table.query() | how),
+        "link": reverse("explain", query=table.query() | how),
     }
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
+from quizzes.errors import CodedError
 from quizzes.models.attempts import ModePolicy, policy_of
 from quizzes.puzzles import kinds
 from quizzes.puzzles.puzzle import Puzzle
@@ -16,12 +17,8 @@ from quizzes.puzzles.puzzle import Puzzle
 _SALT = "quizzes.ticket"
 
 
-class BadTicket(Exception):
+class BadTicket(CodedError):
     """`code` is "tampered", "signed-out" or "somebody-else"."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
 
 
 class Place(NamedTuple):

@@ -49,7 +49,7 @@ class Held(NamedTuple):
 
 
 # Where a trap's indicator lies: any place that counts, the last stack's top or bottom, or the first stack's bottom.
-Place = Literal["", "counting", "last", "last-ura", "ura"]
+TrapPlace = Literal["", "counting", "last", "last-ura", "ura"]
 
 
 def points_at_a_tile(held: Held, indicator: Tile) -> bool:
@@ -67,7 +67,7 @@ def always(held: Held, indicator: Tile) -> bool:
 @dataclass(frozen=True, eq=False)
 class Trap:
     shows: Shows = Shows.NOTHING
-    place: Place = ""  # "" if it needs no indicator
+    place: TrapPlace = ""  # "" if it needs no indicator
     springs: Callable[[Held, Tile], bool] = points_at_a_tile  # whether an indicator would do, with this hand
     among: tuple[Tile, ...] = ()  # the indicators that can spring it, if not all
     holds: tuple[Tile, ...] = ()  # the hand must hold one of these kinds

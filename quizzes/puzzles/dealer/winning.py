@@ -1,5 +1,6 @@
 """Winning hands, built on a yaku that holds whatever the winning tile, the winds, and ron or self-draw."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
@@ -119,10 +120,7 @@ def winning_shape(spec: HandSpec, rng: Random) -> Shape | None:
     groups = _four_sets(spec, sets, _pool(pool_name, spec.players), rng)
     if not groups:
         return None
-    held: dict[Tile, int] = {}
-    for group in groups:
-        for kind in group:
-            held[kind] = held.get(kind, 0) + 1
+    held = Counter(kind for group in groups for kind in group)
     most = max(held.values())
     if most > 4 or (most == 4 and len(set(spec.seeds)) == len(spec.seeds) and rng.random() < _FOUR_COPIES_REFUSED):
         return None

@@ -41,10 +41,10 @@ class CountPuzzle(HandPuzzle):
 
     def predict_pairs(self, firsts: Collection[str], seconds: Collection[str]) -> Mapping[tuple[str, str], str]:
         """A pair is known where the first mistake finds the wrong dora, and the second then miscounts those tiles."""
-        miscounts = [MISTAKES[second] for second in seconds if not MISTAKES[second].points]
+        miscounts = [MISTAKES[second] for second in seconds if not MISTAKES[second].count.points]
         pairs: dict[tuple[str, str], str] = {}
         for first in firsts:
-            if first in self.predictions and (points := MISTAKES[first].points):
+            if first in self.predictions and (points := MISTAKES[first].count.points):
                 misread = TableIndex(self.table, points)
                 pairs |= {(first, second.id): str(second.count(misread)) for second in miscounts}
         return pairs

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from quizzes.mahjong import wall
 from quizzes.mahjong.rules import MOST_INDICATORS, Rules
 from quizzes.mahjong.tiles import Tile, tile
-from quizzes.mahjong.wall import Place
+from quizzes.mahjong.wall import WallPlace
 from quizzes.puzzles.puzzle import Puzzle
 
 from .stock import Stock
@@ -30,22 +30,22 @@ class DeadWallPuzzle(Puzzle):
     hidden: Tile  # the face of the tile sought
 
     @property
-    def place(self) -> Place:
+    def place(self) -> WallPlace:
         if self.sought == "replacement":
             return wall.replacement_place(self.drawn)
         return wall.indicator_place(self.rules.players, self.kan, ura=self.sought == "ura")
 
     @property
-    def tiles(self) -> dict[Place, Tile | None]:
+    def tiles(self) -> dict[WallPlace, Tile | None]:
         """What is left of the wall, stack by stack from the left. None is a tile face down."""
         players = self.rules.players
         gone = [wall.replacement_place(number) for number in range(self.drawn)]
         turned = {wall.indicator_place(players, kan): face for kan, face in enumerate(self.face_up)}
         stacks = sorted(range(1, wall.stacks(players) + 1), reverse=self.across)
-        places = (Place(stack, top) for stack in stacks for top in (True, False))
+        places = (WallPlace(stack, top) for stack in stacks for top in (True, False))
         return {place: turned.get(place) for place in places if place not in gone}
 
-    def spelt(self, place: Place) -> str:
+    def spelt(self, place: WallPlace) -> str:
         column = wall.stacks(self.rules.players) + 1 - place.stack if self.across else place.stack
         return f"{column}-{'top' if place.top else 'bottom'}"
 

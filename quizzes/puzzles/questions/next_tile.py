@@ -69,7 +69,7 @@ def make_next_tile(rules: Rules, rng: Random, around: tuple[str, ...] = ()) -> N
 def _testing(aim: str, rules: Rules, plain: list[Tile]) -> list[Tile]:
     """The indicators that test a mistake about which tile is the dora. None test a mistake in counting it up."""
     mistake, variant = aimed_at(aim)
-    if mistake not in MISTAKES or not MISTAKES[mistake].points or not MISTAKES[mistake].allowed(rules):
+    if mistake not in MISTAKES or not MISTAKES[mistake].count.points or not MISTAKES[mistake].allowed(rules):
         return []
     return list(trap_for(mistake, rules, variant).among) or plain
 
@@ -77,9 +77,8 @@ def _testing(aim: str, rules: Rules, plain: list[Tile]) -> list[Tile]:
 def _misreadings(indicator: Tile, rules: Rules) -> dict[str, Tile]:
     """`no-wrap` is never among them: it points at no tile, so it has none to choose."""
     dora = dora_of(indicator, rules.players)
-    readings = {
-        mistake.id: mistake.points(indicator.kind, rules.players) for mistake in mistakes_under(rules) if mistake.points
-    }
+    pointings = {mistake.id: mistake.count.points for mistake in mistakes_under(rules)}
+    readings = {mistake: points(indicator.kind, rules.players) for mistake, points in pointings.items() if points}
     return {mistake: wrong for mistake, wrong in readings.items() if wrong and wrong != dora}
 
 

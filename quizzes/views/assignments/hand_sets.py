@@ -1,6 +1,5 @@
 """A teacher's own sets of hands."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import HttpResponse
@@ -18,7 +17,7 @@ from quizzes.mahjong.table import read_table
 from quizzes.models import Classroom, HandSet
 from quizzes.puzzles.puzzle import Puzzle
 from quizzes.puzzles.questions.counting import puzzle_for
-from quizzes.views.access import chosen, saved, signed_in_user, teacher_form, user_form
+from quizzes.views.access import chosen, done, saved, signed_in_user, teacher_form, user_form
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refused
 from quizzes.views.reports.reports import attempt_in
@@ -39,13 +38,11 @@ def listing(request: Request) -> HttpResponse:
 def detail(request: Request, set_id: int) -> HttpResponse:
     if "delete" in request.POST:
         deleted, _ = signed_in_user(request).hand_sets.filter(pk=set_id).delete()
-        messages.success(
-            request, gettext("The set is deleted.") if deleted else gettext("That set is no longer there.")
-        )
-        return redirect("sets")
+        message = gettext("The set is deleted.") if deleted else gettext("That set is no longer there.")
+        return done(request, message, "sets")
     hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
     form = SetForm(request.POST or None, hand_set)
-    if not _saved(hand_set, form):
+    if not _stored(hand_set, form):
         return _page(request, hand_set, form)
     if "ask-delete" in request.POST:
         question = gettext("Delete the set “%(name)s”?") % {"name": form.cleaned_data["name"]}
@@ -65,7 +62,7 @@ def detail(request: Request, set_id: int) -> HttpResponse:
 def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
     """Saves the whole page, and then removes or moves this hand if asked."""
     hand_set = get_object_or_404(signed_in_user(request).hand_sets, pk=set_id)
-    if not _saved(hand_set, form := SetForm(request.POST, hand_set)):
+    if not _stored(hand_set, form := SetForm(request.POST, hand_set)):
         return _page(request, hand_set, form)
     if "ask-remove" in request.POST:
         notes = hand_set.hands.filter(pk=hand_id).exclude(note="").values_list("note", flat=True)
@@ -88,7 +85,7 @@ def change_hand(request: Request, set_id: int, hand_id: int) -> HttpResponse:
     return redirect(f"{reverse('set', args=[set_id])}#hand-{hand_id}")
 
 
-def _saved(hand_set: HandSet, form: SetForm) -> bool:
+def _stored(hand_set: HandSet, form: SetForm) -> bool:
     if form.is_valid():
         try:
             hand_sets.change(hand_set, form.cleaned_data["name"], form.notes())

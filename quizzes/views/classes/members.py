@@ -17,10 +17,9 @@ from quizzes.display.qr import qr_code
 from quizzes.forms.classes.classes import MergeForm
 from quizzes.models import Classroom, User
 from quizzes.models.accounts import NO_PASSWORD
-from quizzes.models.classes import label_all
 from quizzes.people import codes
 from quizzes.reports import reports
-from quizzes.views.access import chosen, form_key, signed_in_user, teacher_form, teacher_page
+from quizzes.views.access import chosen, done, form_key, signed_in_user, teacher_form, teacher_page
 from quizzes.views.confirming import confirm
 from quizzes.views.errors import Refused
 from quizzes.visiting import throttling
@@ -47,13 +46,12 @@ class Ticked:
 
     def done(self, message: str = "") -> HttpResponse:
         usual = ngettext("Done for %(number)s learner.", "Done for %(number)s learners.", len(self.names))
-        messages.success(self.request, message or usual % {"number": len(self.names)})
-        return redirect(self.request.path)
+        return done(self.request, message or usual % {"number": len(self.names)}, self.request.path)
 
 
 @teacher_form
 def people(request: Request, classroom: Classroom) -> HttpResponse:
-    members = label_all(reports.members_of(classroom))
+    members = reports.members_of(classroom)
     former = list(membership.removed_from(classroom))
     if request.method == "POST":
         names = {member.user.pk: member.label for member in members} | {user.pk: user.managed_name for user in former}

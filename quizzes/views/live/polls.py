@@ -26,9 +26,7 @@ def stage(request: Request, template: str, live: LiveRound, stamp: str, context:
     if live.closes:
         context["milliseconds"] = max(0, round((live.closes - timezone.now()).total_seconds() * 1000))
         context["seconds"] = round(context["milliseconds"] / 1000)
-    if not request.htmx:
-        return render(request, template, context)
-    return retarget(render(request, f"{template}#stage", context), "#stage")
+    return retarget(render(request, f"{template}#stage" if request.htmx else template, context), "#stage")
 
 
 def _counts(live: LiveRound) -> str:

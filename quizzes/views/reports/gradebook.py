@@ -69,4 +69,4 @@ def as_file(request: Request, classroom: Classroom, workbook: bool = False) -> H
     if system not in school_systems.SYSTEMS:
         raise Refused(gettext("Marks can be exported for Canvas or for Moodle."))
     rows = school_systems.SYSTEMS[system](book)
-    return download(school_systems.as_csv(rows), "text/csv", f"{classroom.name}-{system}.csv")
+    return download(exports.plain_csv(rows), "text/csv", f"{classroom.name}-{system}.csv")
