@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from playwright.sync_api import sync_playwright
 
 from quizzes.views.asking import CHANCE
+from scripts.load.servers import Site
 
 from .person import Person
 from .school import Room
@@ -68,6 +69,19 @@ def browser(lacking):
         lacking("no Chromium: put one on PATH, or name it in DORASITE_CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """A data folder that has been started once: collecting static files is the slow part of a first start."""
+    with Site(tmp_path_factory.mktemp("prepared") / "data") as site:
+        pass
+    return site.data
+
+
+@pytest.fixture
+def data(prepared, tmp_path):
+    return shutil.copytree(prepared, tmp_path / "data")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,10 +5,13 @@ from django.core import signing
 
 from quizzes.puzzles import kinds
 
+_AXE = Axe().axe_script
+
 
 def assert_sound(page):
     """axe finds nothing, there is one main heading, and nothing spills sideways."""
-    violations = Axe().run(page).response["violations"]
+    page.evaluate(_AXE)
+    violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
     assert [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in violations] == [], page.url
     assert page.locator("h1").count() == 1, page.url
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

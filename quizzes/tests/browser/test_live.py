@@ -15,8 +15,8 @@ SLOW = {"timeout": 30_000}
 
 
 @pytest.fixture
-def site(tmp_path, settings):
-    with Site(tmp_path / "data", {"DORASITE_SECRET_KEY": settings.SECRET_KEY}) as running:
+def site(data, settings):
+    with Site(data, {"DORASITE_SECRET_KEY": settings.SECRET_KEY}) as running:
         yield running
 
 

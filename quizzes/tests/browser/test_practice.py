@@ -170,6 +170,6 @@ def test_back_after_signing_out_does_not_show_the_last_users_page(laptop):
     laptop.click("main button.primary")
     laptop.click(".menu summary")
     laptop.click("text=Sign out")
-    laptop.wait_for_selector("text=Pick a skill")
+    laptop.wait_for_selector("text=Learn to count dora")
     laptop.go_back()
     expect(laptop.locator(".menu summary")).to_have_text("Guest")

@@ -1,24 +1,10 @@
 """Real server processes on loopback. These tests bring their own databases, whatever DATABASE_URL says."""
 
-import shutil
 from importlib.util import find_spec
 
 import pytest
 
 from scripts.load.servers import Postgres, Site, find_program
-
-
-@pytest.fixture(scope="session")
-def prepared(tmp_path_factory):
-    """A data folder that has been started once: collecting static files is the slow part of a first start."""
-    with Site(tmp_path_factory.mktemp("prepared") / "data") as site:
-        pass
-    return site.data
-
-
-@pytest.fixture
-def data(prepared, tmp_path):
-    return shutil.copytree(prepared, tmp_path / "data")
 
 
 @pytest.fixture(scope="session")
