@@ -190,9 +190,8 @@ class Attempt(StoredPuzzle):
     @property
     def teachers_note(self) -> str:
         """On the hand that it answers. A note gives the answer away, so it waits for the verdict."""
-        if self.withheld or not (self.assignment and self.question):
-            return ""
-        return self.assignment.hands.filter(number=self.question).values_list("note", flat=True).first() or ""
+        hand = Attempt.objects.filter(pk=self.pk, withheld=False, assignment__hands__number=models.F("question"))
+        return hand.values_list("assignment__hands__note", flat=True).first() or ""
 
     @property
     def policy(self) -> ModePolicy:

@@ -82,7 +82,8 @@ def new_account(request: Request, form: NewAccountForm, store: Callable[[User], 
             return user
     except accounts.UsernameTaken:
         form.add_error("username", USERNAME_TAKEN)
-    made = User.objects.named(request.POST.get("username", "")).filter(former_guest=request.visitor.guest)
+    typed = request.POST.get("username", "").replace("\0", "")  # PostgreSQL cannot even look for a NUL
+    made = User.objects.named(typed).filter(former_guest=request.visitor.guest)
     return account_in_form(request) if made.exists() else None
 
 

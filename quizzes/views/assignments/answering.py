@@ -94,5 +94,5 @@ def _summary(request: Request, mark: Mark, now: datetime) -> HttpResponse:
     learner, assignment = request.visitor.learner, mark.assignment
     releasing.for_learner(learner, now)
     attempts = answers_to(assignment).filter(learner=learner, withheld=False).order_by("question")
-    noted = [([attempt], attempt.teachers_note) for attempt in attempts.select_related("assignment")]
+    noted = [([attempt], attempt.teachers_note) for attempt in attempts]
     return render(request, "assignments/done.html", {"mark": mark, "assignment": assignment, "noted": noted})
