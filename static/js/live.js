@@ -21,7 +21,7 @@
   on("toggle", () => dispatchEvent(new Event("resize"))); // the tiles make room
 
   // The welcome from joining makes way for the first hand.
-  on("htmx:afterSwap", () => $("#puzzle") && $("main > .message[role=status]")?.remove());
+  on("htmx:afterSwap", () => $("#puzzle") && $("main > .message.success")?.remove());
 
   // Either reply may replace the stage, so a poll gives way to an answer or a step.
   on("htmx:beforeRequest", (event) => {

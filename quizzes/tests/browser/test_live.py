@@ -130,8 +130,12 @@ def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field
     projector.wait_for_selector('[data-player="Kit"]')
     assert_sound(projector), assert_sound(phone)
 
-    press(projector, "PageDown", "1-asking")
-    puzzle = puzzle_on(phone)
+    for hand in range(1, 11):  # the server deals by chance, and a few hands catch no mistake
+        press(projector, "PageDown", f"{hand}-asking")
+        phone.wait_for_selector(f'[data-turn="{hand}-asking"] #pad')
+        if (puzzle := puzzle_on(phone)).predictions:
+            break
+        press(projector, "PageDown", f"{hand}-revealed")
     wrong = min(puzzle.predictions.values(), key=int)
     if int(puzzle.answer) > 9:
         phone.click(".pad-more summary")
@@ -142,13 +146,13 @@ def test_a_new_phone_goes_from_a_quizs_qr_code_to_an_answer_with_one_typed_field
     projector.wait_for_selector('[data-answered="1"]')
     projector.click(".show-of-hands summary")
     projector.dblclick(f'[for="id_hands-{wrong}"]')
-    press(projector, "PageDown", "1-revealed")
+    press(projector, "PageDown", f"{hand}-revealed")
     assert projector.get_attribute(f'[data-given="{wrong}"]', "data-count") == "2"
     phone.wait_for_selector('[data-score="1"]')
 
     projector.click("[value=end]")
     projector.wait_for_selector('[data-podium] [data-player="Kit"]')
-    press(projector, "PageDown", "1-ended-1")
+    press(projector, "PageDown", f"{hand}-ended-1")
     assert (projector.locator("[data-mistake]").count(), "Kit" in projector.content()) == (1, False)
     assert_sound(projector)
 

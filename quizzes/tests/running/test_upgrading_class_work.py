@@ -25,6 +25,13 @@ from .test_stored_data import assert_whole, unpack, unpack_database
 
 LAST_MIGRATIONS = {"1.0.0": "0001", "1.1.0": "0002"}
 
+# All that is derived, but for the answer at which "ready for the check" is told: that is earlier than in 1.1.0.
+PROGRESS = """import json
+for each in Learner.objects.order_by("pk"):
+    gains = [gain for gain in each.stats.gains if gain.code != "ready"]
+    print(json.dumps([each.stored_estimates, each.stats.stored() | {"gains": gains}], sort_keys=True))
+"""
+
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def site_on(request, data):
@@ -104,4 +111,6 @@ def test_a_lesson_goes_on_through_an_upgrade(data, site_on):
         assert "(8 / 20)" in bo.fetch("/practice/check/").text
         bests = "from quizzes.learning import sprints; print(sprints.personal_bests(Learner.objects.get(pk=4)))"
         assert site.manage("shell", "-v0", "-c", bests).stdout.strip() == "{'indicators': 3}"
-        assert "0 verdicts and the progress of 0 learners" in site.manage("rebuild", "--dry-run").stdout
+        before = site.manage("shell", "-v0", "-c", PROGRESS).stdout
+        assert ": 0 verdicts" in site.manage("rebuild").stdout
+        assert site.manage("shell", "-v0", "-c", PROGRESS).stdout == before != ""
