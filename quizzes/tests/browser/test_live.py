@@ -183,13 +183,19 @@ def test_a_round_needs_no_javascript(screen):
 
 def test_a_clicker_that_bounces_does_not_reveal_the_hand_that_it_asked(screen):
     projector, _ = start_round(screen)
+    projector.wait_for_selector('#stage[data-turn="0-gathering"]')
+    projector.wait_for_timeout(BOUNCE)
     projector.evaluate("""() => {
-        performance.now = () => 1e6;
         const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown", bubbles: true}));
         addEventListener("htmx:beforeSend", ({detail}) => window.steps += detail.requestConfig.verb == "post");
-        document.addEventListener("htmx:afterSettle", press);
+        document.addEventListener("htmx:afterSettle", () => {
+            if (window.bounced || document.querySelector("#stage").dataset.turn != "1-asking") return;
+            press();
+            window.bounced = true;
+        });
         window.steps = 0;
         press(), press();
     }""")
     projector.wait_for_selector('#stage[data-turn="1-asking"]')
-    assert projector.evaluate("window.steps") == 1
+    projector.wait_for_timeout(BOUNCE)
+    assert projector.evaluate("[window.bounced, window.steps]") == [True, 1]
