@@ -190,8 +190,8 @@ def test_a_clicker_that_bounces_does_not_reveal_the_hand_that_it_asked(screen):
         addEventListener("htmx:beforeSend", ({detail}) => window.steps += detail.requestConfig.verb == "post");
         document.addEventListener("htmx:afterSettle", () => {
             if (window.bounced || document.querySelector("#stage").dataset.turn != "1-asking") return;
-            press();
             window.bounced = true;
+            setTimeout(press, 100); // once the new buttons work
         });
         window.steps = 0;
         press(), press();
