@@ -8,9 +8,7 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 
-from quizzes.assignments import marks
 from quizzes.classes import classes
 from quizzes.mahjong.table import Table
 from quizzes.models import Attempt, Classroom, Member
@@ -45,11 +43,6 @@ def labels(members: Iterable[Member]) -> str:
 @register.filter
 def member_ids(members: Iterable[Member]) -> str:
     return ",".join(str(member.pk) for member in members)
-
-
-@register.simple_tag(takes_context=True)
-def assignments_to_do(context: Any) -> list[marks.Mark]:
-    return marks.to_do(context["request"].visitor.learner, timezone.now())
 
 
 @register.filter

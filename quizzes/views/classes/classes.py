@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from quizzes.assignments.marks import is_owed, own_marks
+from quizzes.assignments.marks import is_owed, own_marks, to_do
 from quizzes.classes import classes, membership, merging
 from quizzes.forms.classes.classes import ClassForm, CodeForm
 from quizzes.mahjong.rules import DEFAULT_RULES
@@ -31,6 +31,7 @@ def hub(request: Request) -> HttpResponse:
         context |= classes.teaching(user, archived=True) | {
             "memberships": memberships,
             "still_managed": user.managed_by_id not in [None, *(member.classroom_id for member in memberships)],
+            "to_do": to_do(request.visitor.learner, now),
             "marks": [mark for mark in reversed(own_marks(request.visitor.learner, now)) if not is_owed(mark, now)],
             "may_open": not classes.why_not_open(user),
         }

@@ -24,10 +24,11 @@ def home(request: Request) -> HttpResponse:
     visitor, now = request.visitor, timezone.now()
     learner, today = visitor.learner, now.astimezone(visitor.learner.zone).date()
     releasing.for_learner(learner, now)
-    running = rounds.running_for(learner, now)
+    running, to_do = rounds.running_for(learner, now), marks.to_do(learner, now)
     context = {
         "running": running,
-        "class_comes_first": running or marks.to_do(learner, now),
+        "to_do": to_do,
+        "class_comes_first": running or to_do,
         "daily": daily.answers_of(learner, today),
         "daily_hands": daily.HANDS,
         **classes.teaching(visitor.user),
